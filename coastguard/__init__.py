@@ -1,0 +1,50 @@
+"""Learn AI search by watching it. Start with `solve`, `gen_grid` and `explore`."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from ._course import SearchStopped, solve
+from .worlds.rescue import Rescue
+from .worlds.rescue.checker import check
+from .worlds.rescue.generate import gen_grid
+
+if TYPE_CHECKING:
+    from .views.explorer import explore
+    from .views.plans import sail, show
+    from .views.reports import compare
+    from .views.source import source
+    from .views.stepper import stepper
+
+__all__ = [
+    "Rescue",
+    "SearchStopped",
+    "check",
+    "compare",
+    "explore",
+    "gen_grid",
+    "sail",
+    "show",
+    "solve",
+    "source",
+    "stepper",
+]
+
+# These load on first use, so that solving a grid needs no matplotlib, pandas or ipywidgets.
+_VIEWS = {
+    "compare": "reports",
+    "explore": "explorer",
+    "sail": "plans",
+    "show": "plans",
+    "source": "source",
+    "stepper": "stepper",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _VIEWS:
+        raise AttributeError(f"module 'coastguard' has no attribute {name!r}")
+    return getattr(import_module(f".views.{_VIEWS[name]}", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

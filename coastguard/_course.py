@@ -1,0 +1,49 @@
+"""The call that the course's assignment asks for."""
+
+import sys
+from typing import Any
+
+from .search import Outcome, Result
+from .worlds.rescue import Grid, Rescue
+from .worlds.rescue.answers import follow, format_answer
+from .worlds.rescue.strategies import STRATEGIES, strategy_code
+
+
+class SearchStopped(RuntimeError):
+    """A search reached a limit before it had a plan. `result` holds its counts."""
+
+    result: Result
+
+
+def solve(grid: str | Grid, strategy: str = "AS2", visualize: bool = False, **limits: Any) -> str:
+    """Solve a grid string, and return the course's answer: `plan;deaths;retrieved;nodes`.
+
+    `strategy` is BF, DF, ID, UC, GR1, GR2, AS1 or AS2. `visualize` plays the plan out.
+    `limits` are those of any search, such as `time_limit` in seconds and `max_nodes`.
+
+    >>> solve("5,5;50;0,0;0,2;0,1,10;", "AS2")
+    'right,pickup,retrieve,right,drop;1;1;5'
+    """
+    problem = Rescue(grid)
+    result = STRATEGIES[strategy_code(strategy)](problem, **limits)
+    if result.plan is None:
+        if result.outcome is Outcome.INTERRUPTED:
+            raise KeyboardInterrupt(result.message)
+        stopped = SearchStopped(result.message)
+        stopped.result = result
+        raise stopped
+    if visualize:
+        _play_out(problem, result.plan)
+    return format_answer(result)
+
+
+def _play_out(problem: Rescue, plan: list[str]) -> None:
+    ipython = sys.modules.get("IPython")
+    if ipython and hasattr(ipython.get_ipython(), "kernel"):
+        from .views.plans import show
+
+        ipython.display.display(show(problem, plan))
+    else:
+        from .views.terminal import voyage_text
+
+        print(voyage_text(problem, follow(problem, plan)))

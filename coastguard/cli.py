@@ -1,0 +1,119 @@
+"""The command line. Exit codes: 0 done, 1 rejected or unsolved, 2 bad input, 130 interrupted."""
+
+import argparse
+import os
+import shutil
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from ._course import SearchStopped, solve
+from .search.budget import TIME_LIMIT
+from .worlds.rescue.checker import check
+from .worlds.rescue.strategies import STRATEGIES
+
+__all__ = ["main"]
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise ValueError(f"{message}; see {self.prog} --help")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="coastguard", description="Learn AI search by watching it.")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    lab = commands.add_parser(
+        "lab",
+        help="copy the lessons to a folder, and open them in JupyterLab",
+        epilog="Other options, such as --no-browser, go to JupyterLab.",
+    )
+    lab.add_argument("dir", nargs="?", default="coastguard-lessons", type=Path, metavar="DIR")
+    lab.add_argument("--copy-only", action="store_true", help="don't start JupyterLab")
+
+    def grid_command(name: str, purpose: str, seconds: float) -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=purpose)
+        command.add_argument("grid", metavar="GRID", help='in quotes: "5,5;50;0,0;1,1;3,3,20;"')
+        command.add_argument(
+            "--time-limit",
+            type=float,
+            default=seconds,
+            metavar="SECONDS",
+            help="for each search (default: %(default)g)",
+        )
+        return command
+
+    codes = " ".join(STRATEGIES)
+    solver = grid_command("solve", "print plan;deaths;retrieved;nodes", TIME_LIMIT)
+    solver.add_argument("--strategy", default="AS2", metavar="S", help=f"one of {codes}")
+    solver.add_argument("--visualize", action="store_true", help="play the plan out as text")
+    checker = grid_command("check", "replay an answer; exit 0 if it is accepted, 1 if not", 10)
+    checker.add_argument("answer", metavar="ANSWER", help="plan;deaths;retrieved;nodes, in quotes")
+    comparer = grid_command("compare", "measure every strategy on one grid", 10)
+    comparer.add_argument("--save", metavar="FILE", help="a .csv, .html, .png or .svg file")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command, and return its exit code."""
+    try:
+        parser = _parser()
+        options, extra = parser.parse_known_args(argv)
+        if options.command == "lab":
+            return _lab(options.dir, options.copy_only, extra)
+        if extra:
+            parser.error(f"unexpected {' '.join(extra)!r:.60}: put a grid or answer in quotes")
+        return _run(options)
+    except (ValueError, OSError, SearchStopped) as error:
+        print(f"coastguard: {error}", file=sys.stderr)
+        return 1 if isinstance(error, SearchStopped) else 2
+    except KeyboardInterrupt:
+        print("coastguard: interrupted", file=sys.stderr)
+        return 130
+
+
+def _run(options: argparse.Namespace) -> int:
+    grid, seconds = options.grid, options.time_limit
+    if options.command == "solve":
+        print(solve(grid, options.strategy, options.visualize, time_limit=seconds))
+    elif options.command == "check":
+        verdict = check(grid, options.answer, time_limit=seconds)
+        print(verdict)
+        return 0 if verdict else 1
+    else:
+        from .views.reports import compare
+
+        report = compare(grid, time_limit=seconds)
+        print(report)
+        if options.save:
+            report.save(options.save)
+    return 0
+
+
+def _lab(folder: Path, copy_only: bool, jupyter_options: list[str]) -> int:
+    package = Path(__file__).parent
+    lessons = package / "lessons"
+    if not lessons.is_dir():  # a clone, not a wheel
+        lessons = package.parent / "notebooks"
+    for lesson in [*lessons.glob("*.ipynb"), *lessons.glob("solutions/*.*")]:
+        copy = folder / lesson.relative_to(lessons)
+        if not copy.exists():  # a student's edits are never overwritten
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(lesson, copy)
+    print(f"The lessons are in {folder.resolve()}", flush=True)
+    if not copy_only:
+        from jupyterlab.labapp import LabApp
+
+        first = min(lessons.glob("*.ipynb")).name
+        as_root = hasattr(os, "geteuid") and os.geteuid() == 0  # usual in containers
+        LabApp.launch_instance(
+            [
+                f"--ServerApp.root_dir={folder.resolve()}",
+                f"--LabApp.default_url=/lab/tree/{first}",
+                *(["--allow-root"] if as_root and "--allow-root" not in jupyter_options else []),
+                *jupyter_options,
+            ]
+        )
+    return 0

@@ -1,0 +1,20 @@
+"""Problems and the searches that solve them. Knows no world and draws nothing."""
+
+from .best_first import astar, greedy, uniform_cost
+from .problem import Node, Problem
+from .result import Outcome, Result
+from .uninformed import breadth_first, depth_first, depth_limited, iterative_deepening
+
+__all__ = [
+    "Node",
+    "Outcome",
+    "Problem",
+    "Result",
+    "astar",
+    "breadth_first",
+    "depth_first",
+    "depth_limited",
+    "greedy",
+    "iterative_deepening",
+    "uniform_cost",
+]

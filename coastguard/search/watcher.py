@@ -1,0 +1,70 @@
+"""Stands between a search and its problem, to count the work and enforce the budget."""
+
+from collections.abc import Iterable
+from contextvars import ContextVar
+from typing import Any
+
+from .budget import Budget
+from .problem import Node, Problem
+
+
+class Watcher(Problem):
+    """Looks just like the problem that it wraps."""
+
+    def __init__(self, problem: Problem, budget: Budget) -> None:
+        self.__wrapped__ = problem
+        self.initial, self.zero_cost = problem.initial, problem.zero_cost
+        self.budget = budget
+        self.generated = 0
+        self.peak_frontier = 0
+        self.last_children: list[Node] = []
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.__wrapped__, name)
+
+    def actions(self, state: Any) -> Iterable[Any]:
+        return self.__wrapped__.actions(state)
+
+    def result(self, state: Any, action: Any) -> Any:
+        return self.__wrapped__.result(state, action)
+
+    def action_cost(self, state: Any, action: Any, result: Any) -> Any:
+        return self.__wrapped__.action_cost(state, action, result)
+
+    def h(self, state: Any) -> Any:
+        return self.__wrapped__.h(state)
+
+    def steps_to_go(self, state: Any) -> int:
+        return self.__wrapped__.steps_to_go(state)
+
+    def is_goal(self, state: Any) -> bool:
+        return self.__wrapped__.is_goal(state)
+
+    def expand(self, node: Node) -> list[Node]:
+        self.budget.spend_node()
+        self.last_children = children = self.__wrapped__.expand(node)
+        self.generated += len(children)
+        return children
+
+    # The frontiers call the rest.
+
+    def began(self, order: str) -> None:
+        """A new frontier was made: each pass of iterative deepening makes one."""
+
+    def pushed(
+        self,
+        node: Node,
+        size: int,
+        replaced: Node | None = None,
+        h: Any = None,
+        priority: tuple[Any, ...] | None = None,
+    ) -> None:
+        if size > self.peak_frontier:
+            self.peak_frontier = size
+
+    def popped(self, node: Node) -> Node:
+        return node
+
+
+# A context variable, not an argument, keeps every trace of the watching out of the algorithms.
+current_watcher: ContextVar[Watcher] = ContextVar("current_watcher")

@@ -1,0 +1,221 @@
+"""One persistent matplotlib figure that painters fill with shapes, lines and text.
+
+Coordinates are pixels from the top left. A frame becomes a single matplotlib collection,
+which is what makes it quick enough to follow a key press.
+"""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Sequence
+from functools import cache
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.collections import PathCollection
+from matplotlib.colors import to_rgba
+from matplotlib.figure import Figure
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D
+from PIL import Image
+
+from . import lettering
+from .theme import INK, MUTED, PAPER, SQUARE, TRIANGLE
+
+SHARPNESS = 1.5  # real pixels to one of ours
+_rgba = cache(to_rgba)
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    w: float
+    h: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.w
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.h
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.w / 2, self.y + self.h / 2
+
+    def inset(self, across: float, down: float | None = None) -> Box:
+        down = across if down is None else down
+        return Box(self.x + across, self.y + down, self.w - 2 * across, self.h - 2 * down)
+
+    def cut_top(self, height: float) -> tuple[Box, Box]:
+        """The top strip and the rest. A negative height is measured from the bottom."""
+        height = height if height >= 0 else self.h + height
+        return self._replace(h=height), self._replace(y=self.y + height, h=self.h - height)
+
+    def columns(self, *shares: float, gap: float = 10) -> list[Box]:
+        widths = [(self.w - gap * (len(shares) - 1)) * share / sum(shares) for share in shares]
+        starts = accumulate((width + gap for width in widths), initial=self.x)
+        return [self._replace(x=x, w=w) for x, w in zip(starts, widths, strict=False)]
+
+    def rows(self, *shares: float, gap: float = 6) -> list[Box]:
+        turned = Box(self.y, self.x, self.h, self.w).columns(*shares, gap=gap)
+        return [Box(box.y, box.x, box.h, box.w) for box in turned]
+
+
+class Canvas:
+    def __init__(self) -> None:
+        self.figure = Figure(dpi=72 * SHARPNESS, facecolor=PAPER)
+        self._agg = FigureCanvasAgg(self.figure)
+        self.clear(1, 1)
+
+    def clear(self, width: float, height: float, zoom: float = 1) -> Box:
+        """Start a frame. Zooming leaves the painters a smaller box, so text comes out larger."""
+        self.figure.clear()
+        self.figure.set_size_inches(width / 72, height / 72)
+        self.box, self._zoom = Box(0, 0, width / zoom, height / zoom), zoom
+        self._items: list[tuple[Path, Any, Any, float]] = []
+        self._finished = False
+        self.labels: list[tuple[str, Box]] = []
+        self.hotspots: list[tuple[Box, Any]] = []
+        return self.box
+
+    def _add(self, points: Any, codes: Any, fill: str, edge: str, width: float) -> None:
+        self._items.append((Path(points, codes), _rgba(fill), _rgba(edge), width * self._zoom))
+
+    def shape(
+        self,
+        shape: Path,
+        at: Any,
+        size: float | tuple[float, float],
+        fill: str = "none",
+        edge: str = "none",
+        width: float = 1,
+    ) -> None:
+        """Stamp `shape` at one point, or at each of many."""
+        centres = np.reshape(at, (-1, 1, 2))
+        if len(centres):
+            points = (centres + np.multiply(shape.vertices, size)).reshape(-1, 2)
+            self._add(points, np.tile(np.asarray(shape.codes), len(centres)), fill, edge, width)
+
+    def rect(self, box: Box, fill: str = "none", edge: str = "none", width: float = 1) -> None:
+        self.shape(SQUARE, box.centre, (box.w, box.h), fill, edge, width)
+
+    def line(self, points: Any, colour: str = INK, width: float = 1) -> None:
+        if len(points) > 1:
+            self._add(points, None, "none", colour, width)
+
+    def segments(self, pairs: Any, colour: str = INK, width: float = 1) -> None:
+        if len(pairs):
+            codes = np.tile([Path.MOVETO, Path.LINETO], len(pairs))
+            self._add(np.reshape(pairs, (-1, 2)), codes, "none", colour, width)
+
+    def arrowhead(self, start: Any, tip: Any, size: float, colour: str) -> None:
+        across, down = np.subtract(tip, start)
+        turn = Affine2D().translate(0, 0.55).rotate(np.arctan2(down, across) + np.pi / 2)
+        self.shape(TRIANGLE.transformed(turn), tip, size, colour)
+
+    def text(
+        self,
+        at: Any,
+        text: str,
+        size: float = 12,
+        colour: str = INK,
+        font: str = "plain",
+        align: float = 0.5,
+        room: float = 2000,
+        behind: str | None = None,
+    ) -> Box:
+        """One line, centred on `at` in height. `align` is 0 for left, 1 for right."""
+        text, size = lettering.fit(text, size, font, room)
+        width = lettering.width(text, size, font)
+        box = Box(at[0] - align * width, at[1] - size / 2, width, size)
+        if behind:
+            self.rect(box.inset(-2, -1), behind)
+        if text.strip():
+            path = lettering.outline(text, font)
+            points = np.multiply(path.vertices, size) + np.array([box.x, at[1] + 0.36 * size])
+            self._add(points, path.codes, colour, "none", 0)
+            self.labels.append((text, box))
+        return box
+
+    def paragraph(
+        self, box: Box, text: str, size: float = 13, colour: str = INK, font: str = "plain"
+    ) -> None:
+        lines = lettering.wrap(text[:2000], size, box.w, font)
+        most = max(1, int(box.h // (size * 1.3)))
+        if len(lines) > most:
+            lines[most - 1 :] = [" ".join(lines[most - 1 :])]
+        for row, line in enumerate(lines):
+            at = (box.x, box.y + size * (0.65 + 1.3 * row))
+            self.text(at, line, size, colour, font, align=0, room=box.w)
+
+    def titled(self, box: Box, title: str, note: str = "") -> Box:
+        """Head a panel, and return the room that is left in it."""
+        head, body = box.cut_top(19)
+        used = self.text((head.x, head.y + 8), title, 12.5, font="bold", align=0, room=head.w).w
+        if head.w - used > 40:
+            self.text((head.right, head.y + 8), note, 11.5, MUTED, align=1, room=head.w - used - 10)
+        return body
+
+    def legend(self, box: Box, entries: Sequence[tuple[Path, str, str]]) -> None:
+        """A row of (shape, colour, meaning)."""
+        needed = sum(lettering.width(name, 11) + 21 for _, _, name in entries)
+        scale = min(1, box.w / needed)
+        x, y = box.centre[0] - needed * scale / 2, box.centre[1]
+        for shape, colour, name in entries:
+            self.shape(shape, (x + 6 * scale, y), 10 * scale, colour, colour)
+            x = self.text((x + 14 * scale, y), name, 11 * scale, MUTED, align=0).right + 7 * scale
+
+    def axes(self, box: Box) -> Axes:
+        """Ordinary matplotlib axes, for a student's own painter."""
+        _, _, width, height = self.box
+        corner = (box.x / width, 1 - box.bottom / height)
+        return self.figure.add_axes((*corner, box.w / width, box.h / height), zorder=2)
+
+    def value_at(self, across: float, down: float) -> Any:
+        """What was put in `hotspots` at a place given in fractions of the picture, or None."""
+        x, y = across * self.box.w, down * self.box.h
+        for box, value in reversed(self.hotspots):
+            if box.x <= x < box.right and box.y <= y < box.bottom:
+                return value
+        return None
+
+    def _finish(self) -> None:
+        if self._items and not self._finished:
+            paths, fills, edges, widths = zip(*self._items, strict=True)
+            flip = Affine2D().scale(1 / self.box.w, -1 / self.box.h).translate(0, 1)
+            self.figure.add_artist(
+                PathCollection(
+                    paths,
+                    facecolors=np.array(fills),
+                    edgecolors=np.array(edges),
+                    linewidths=widths,
+                    joinstyle="round",
+                    transform=flip + self.figure.transFigure,
+                    snap=False,
+                )
+            )
+        self._finished = True
+
+    def image(self) -> Image.Image:
+        self._finish()
+        self._agg.draw()
+        return Image.fromarray(np.asarray(self._agg.buffer_rgba())).convert("RGB")
+
+    def png(self, small: bool = False) -> bytes:
+        """Quick to make, or with `small` quick to store."""
+        file, image = io.BytesIO(), self.image()
+        if small:
+            image.quantize(128, Image.Quantize.FASTOCTREE).save(file, "png")
+        else:
+            image.save(file, "png", compress_level=1)
+        return file.getvalue()
+
+    def svg(self) -> bytes:
+        self._finish()
+        self.figure.savefig(file := io.BytesIO(), format="svg", metadata={"Date": None})
+        return file.getvalue()

@@ -1,0 +1,131 @@
+"""The picture of a graph problem."""
+
+from collections.abc import Hashable, Iterable
+from itertools import pairwise
+from typing import Any
+
+import networkx as nx
+import numpy as np
+
+from ..worlds.graph import GraphProblem
+from . import lettering, theme
+from .boards import Board, Overlay, amount, board_for, shorten
+from .canvas import Box, Canvas
+
+SIDES = [(0, -1), (0, 1), (1, 0), (-1, 0), (0.7, -0.7), (-0.7, -0.7), (0.7, 0.7), (-0.7, 0.7)]
+MOST_LABELLED = 40
+MOST_SPRUNG = 300  # past this a spring layout is slow, and needs SciPy
+
+
+def unit_positions(graph: "nx.Graph[Any]") -> dict[Any, Any]:
+    """Each node's `pos`, or a layout if any lacks one, scaled to 0..1 with y pointing down."""
+    places: Any = nx.get_node_attributes(graph, "pos")
+    if len(places) < len(graph):
+        if all(isinstance(n, tuple) and [type(c) for c in n] == [int, int] for n in graph):
+            places = {node: node for node in graph}  # as networkx's grid graphs name their nodes
+        elif len(graph) <= MOST_SPRUNG:
+            places = nx.spring_layout(graph.to_undirected(), seed=0, weight=None, iterations=200)
+        else:
+            places = nx.circular_layout(graph)
+    points = np.array([places[node][:2] for node in graph], dtype=float) * (1, -1)
+    span = np.ptp(points, axis=0)
+    scaled = np.where(span > 0, (points - points.min(axis=0)) / np.where(span > 0, span, 1), 0.5)
+    return dict(zip(graph, scaled, strict=True))
+
+
+def draw_edges(canvas: Canvas, at: dict[Any, Any], edges: dict[Any, Any], arrows: float) -> None:
+    """Label each (here, there) with its value, and end it in an arrow `arrows` from `there`."""
+    for (here, there), label in edges.items():
+        start, end = at[here], at[there]
+        if length := np.hypot(*(end - start)):
+            if arrows:
+                canvas.arrowhead(start, end - (end - start) * arrows / length, 9, theme.MUTED)
+            middle = start + (end - start) * (0.4 if arrows else 0.5)
+            canvas.text(middle, label, 10.5, theme.MUTED, behind=theme.PAPER)
+
+
+def label_nodes(
+    canvas: Canvas,
+    box: Box,
+    at: dict[Any, Any],
+    edges: Iterable[tuple[Any, Any]],
+    labels: dict[Any, str],
+    radius: float,
+    colour: str = theme.INK,
+) -> None:
+    """Put each label on the side of its node where it covers least."""
+    nodes = [Box(x, y, 0, 0).inset(-radius) for x, y in at.values()]
+    along = np.linspace(0, 1, 12)[:, None]
+    dots = np.reshape([at[a] + (at[b] - at[a]) * along for a, b in edges], (-1, 2))
+    for node, label in labels.items():
+        half = np.array([lettering.width(label, 11) / 2, 6])
+        taken = np.array([*nodes, *(other for _, other in canvas.labels)])
+        costs = {}
+        for side in SIDES:
+            centre = at[node] + np.sign(side) * half + np.multiply(side, radius + 1)
+            low, high = centre - half, centre + half
+            shared = np.minimum(high, taken[:, :2] + taken[:, 2:]) - np.maximum(low, taken[:, :2])
+            covered = shared.clip(0).prod(axis=1).sum()
+            crossed = ((low < dots) & (dots < high)).all(axis=1).sum()
+            outside = (low < box[:2]).any() or (high > (box.right, box.bottom)).any()
+            costs[tuple(centre)] = covered + 8 * crossed + 1000 * outside
+        canvas.text(min(costs, key=costs.__getitem__), label, 11, colour)
+
+
+@board_for.register(GraphProblem)
+class GraphBoard(Board):
+    def __init__(self, problem: GraphProblem) -> None:
+        super().__init__(problem)
+        self.positions = unit_positions(problem.graph)
+        self.short_names = all(len(str(node)) <= 2 for node in problem.graph)
+
+    def place(self, state: Any) -> Hashable:
+        return state
+
+    def draw(self, canvas: Canvas, box: Box, overlay: Overlay) -> None:
+        problem, graph = self.problem, self.problem.graph
+        title = f"From {shorten(problem.initial, 16)} to {shorten(problem.goal, 16)}"
+        body, foot = canvas.titled(box, title, f"g = {amount(overlay.path[-1].g)}").cut_top(-16)
+        area = body.inset(32, 24)
+        area = area.inset(max(0, area.w - 2.2 * area.h) / 2, 0)
+        at = {node: unit * (area.w, area.h) + area[:2] for node, unit in self.positions.items()}
+        labelled = len(graph) <= MOST_LABELLED
+        size = 30 if labelled and self.short_names else 14 if labelled else 7
+        canvas.segments([(at[a], at[b]) for a, b in graph.edges()], theme.FAINT, 1.5)
+        states = [node.state for node in overlay.path]
+        walked = {(a, b) for a, b in pairwise(states)}
+        canvas.segments([(at[a], at[b]) for a, b in walked], theme.CURRENT, 3.5)
+        if labelled:
+            costs = {(a, b): amount(problem.action_cost(a, b, b)) for a, b in graph.edges()}
+            draw_edges(canvas, at, costs, size * 0.6 * graph.is_directed())
+        plain = [node for node in graph if node not in overlay.frontier]
+        for shape, fill, nodes in (
+            (theme.CIRCLE, theme.PAPER, [n for n in plain if n not in overlay.explored]),
+            (theme.SQUARE, theme.EXPLORED, [n for n in plain if n in overlay.explored]),
+            (theme.DIAMOND, theme.FRONTIER, list(overlay.frontier)),
+        ):
+            canvas.shape(shape, [at[node] for node in nodes], size, fill, theme.MUTED)
+        canvas.shape(theme.CIRCLE, at[problem.goal], size * 1.45, edge=theme.GREEN, width=2)
+        canvas.shape(theme.CIRCLE, at[states[-1]], size * 1.2, theme.CURRENT)
+        if labelled:
+            self._label(canvas, body, at, states[-1], size)
+        canvas.legend(
+            foot,
+            [
+                (theme.CIRCLE, theme.CURRENT, "current"),
+                (theme.DIAMOND, theme.FRONTIER, "frontier"),
+                (theme.SQUARE, theme.EXPLORED, "explored"),
+            ],
+        )
+
+    def _label(self, canvas: Canvas, box: Box, at: Any, current: Any, size: float) -> None:
+        if self.short_names:
+            for node, place in at.items():
+                canvas.text(
+                    place, str(node), 15, theme.PAPER if node == current else theme.INK, "bold"
+                )
+            notes = {node: f"h={amount(h)}" for node in at if (h := self.problem.h(node))}
+        else:
+            notes = {node: shorten(node, 16) for node in at}
+        colour = theme.BLUE if self.short_names else theme.INK
+        label_nodes(canvas, box, at, self.problem.graph.edges(), notes, size * 0.6, colour)

@@ -1,0 +1,86 @@
+"""One sentence on what a step of a search did."""
+
+from ..lab.timeline import Timeline
+from ..search.trace import Event, Visit
+from .boards import Board, amount
+
+WHY_TAKEN = {"queue": "it has waited longest", "stack": "it was added last"}
+
+
+class Narrator:
+    def __init__(self, timeline: Timeline, board: Board) -> None:
+        self.timeline, self.board = timeline, board
+        self.steps, self.visits = timeline.trace.steps, timeline.trace.visits
+
+    def line(self, step: int) -> str:
+        event, number = self.steps[step][:2]
+        visit, this_pass = self.visits[number], self.timeline.pass_at(step)
+        name = self.board.name(visit.node)
+        if event is Event.PUSH:
+            return self._pushed(visit, this_pass.limit)
+        if event is Event.POP:
+            why = WHY_TAKEN.get(this_pass.order) or f"no node has a lower f than {amount(visit.f)}"
+            return f"Take “{name}” from the frontier: {why}."
+        if event is Event.GOAL:
+            actions = plural(visit.node.depth, "action")
+            return f"“{name}” is a goal: {actions}, at a cost of {amount(visit.node.g)}."
+        if event is Event.NOT_GOAL:
+            if visit.node.depth == this_pass.limit:
+                return f"“{name}” is not a goal, and is at the depth limit, so it is cut off."
+            return f"“{name}” is not a goal."
+        dropped = visit.children - len(self._added(step, number))
+        known = f", of which {dropped} will not be added" if dropped else ""
+        return f"Expand “{name}”: {plural(visit.children, 'child', 'children')}{known}."
+
+    def round(self, first: int, last: int) -> str:
+        """Everything from one node being taken until the next is."""
+        event, number = self.steps[first][:2]
+        visit = self.visits[number]
+        if event is not Event.POP or visit.expanded > last or self.steps[last].event is Event.GOAL:
+            return self.line(last)
+        added = self._added(visit.expanded, number)
+        names = [
+            f"“{self.board.name(child.node)}”"
+            + (" (cheaper)" if child.priority and child.replaces is not None else "")
+            + (" (reopened)" if self._reopened(child) else "")
+            for child in added[:3]
+        ]
+        more = f" and {len(added) - 3} more" * (len(added) > 3)
+        took = f"Take “{self.board.name(visit.node)}”"
+        took += f" with f = {amount(visit.f)}" if visit.priority else ""
+        return f"{took}, and add {', '.join(names) or 'nothing new'}{more}."
+
+    def _added(self, step: int, parent: int) -> list[Visit]:
+        following = self.steps[step + 1 : step + 1 + 2 * self.visits[parent].children]
+        pushed = (self.visits[each.visit] for each in following if each.event is Event.PUSH)
+        return [visit for visit in pushed if visit.parent == parent]
+
+    def _reopened(self, visit: Visit) -> bool:
+        if visit.reopens is None or visit.priority is None:
+            return False
+        return bool(visit.node.g < self.visits[visit.reopens].node.g)
+
+    def _pushed(self, visit: Visit, limit: int | None) -> str:
+        name, g = self.board.name(visit.node), amount(visit.node.g)
+        if visit.parent is None:
+            fresh = "" if limit is None else f"A new pass, with depth limit {limit}. "
+            return f"{fresh}The frontier starts with one node, “{name}”."
+        if visit.reopens is not None and self._reopened(visit):
+            before = amount(self.visits[visit.reopens].node.g)
+            return f"Reopen “{name}”: it was expanded with g = {before}, but this way costs {g}."
+        if visit.replaces is not None:
+            if visit.priority is None:
+                return (
+                    f"“{name}” was already waiting. Its new node goes on top, and the old one goes."
+                )
+            before = amount(self.visits[visit.replaces].node.g)
+            return (
+                f"A cheaper way to “{name}”: g falls from {before} to {g}, and the old node goes."
+            )
+        again = ", though its state was expanded before" if visit.reopens is not None else ""
+        f = f" with f = {amount(visit.f)}" if visit.priority else ""
+        return f"Add “{name}” to the frontier{f}{again}."
+
+
+def plural(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"

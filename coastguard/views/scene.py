@@ -1,0 +1,45 @@
+"""What the player plays."""
+
+from .canvas import Box, Canvas
+
+WIDTH = 900
+CAPTION_HEIGHT = 40
+LARGE_TEXT_ZOOM = 1.3
+
+
+class Scene:
+    """A numbered series of pictures, each with a sentence."""
+
+    height = 480  # with the controls, this fits JupyterLab on a 1280x720 projector
+    unit = "step"
+    milliseconds = 500  # between frames, when playing
+    stride = 1  # frames to move on by, when playing
+
+    def __len__(self) -> int:
+        return 1
+
+    def caption(self, frame: int) -> str:
+        return ""
+
+    def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
+        raise NotImplementedError
+
+    def paint(self, canvas: Canvas, frame: int, large_text: bool = False) -> None:
+        """The whole picture: the sentence above, and the drawing below."""
+        page = canvas.clear(WIDTH, self.height, LARGE_TEXT_ZOOM if large_text else 1)
+        top, rest = page.inset(8, 4).cut_top(CAPTION_HEIGHT)
+        canvas.paragraph(top, self.caption(frame), 14)
+        self.draw(canvas, rest, frame)
+
+
+class Notice(Scene):
+    """Only a sentence: what stands in for a scene that is not ready."""
+
+    def __init__(self, text: str, height: int = Scene.height) -> None:
+        self.text, self.height = text, height
+
+    def caption(self, frame: int) -> str:
+        return self.text
+
+    def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
+        pass

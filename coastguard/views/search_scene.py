@@ -1,0 +1,93 @@
+"""A traced search as a scene: the board, the frontier, the tree and the source, in step."""
+
+from typing import Any
+
+import numpy as np
+
+from ..lab.timeline import Moment, Numbers, Timeline, numbers
+from ..search import Outcome, Problem, Result
+from . import graph_board, sea_board, theme  # noqa: F401  (importing a board registers it)
+from .boards import Overlay, amount, board_for
+from .canvas import Box, Canvas
+from .narration import Narrator
+from .scene import Scene
+from .source import draw_source
+from .tree import TreePanel
+
+ROW_HEIGHT = 15.5
+
+
+class SearchScene(Scene):
+    def __init__(self, problem: Problem, result: Result, title: str) -> None:
+        assert result.trace is not None
+        self.result, self.trace, self.title = result, result.trace, title
+        self.timeline = Timeline(self.trace)
+        self.board = board_for(problem)
+        self.narrator = Narrator(self.timeline, self.board)
+        self.tree = TreePanel(self.timeline, self.board)
+        index: dict[Any, int] = {}
+        places = (self.board.place(visit.node.state) for visit in self.trace.visits)
+        self._place_numbers = numbers(index.setdefault(place, len(index)) for place in places)
+        self._places = list(index)
+        self.set_unit("line")
+
+    def set_unit(self, unit: str) -> None:
+        """A frame for each line that does something, or for each node taken."""
+        self.unit = unit
+        self.steps = range(len(self.trace)) if unit == "line" else self.timeline.rounds()
+
+    def __len__(self) -> int:
+        return len(self.steps)
+
+    def caption(self, frame: int) -> str:
+        step = self.steps[frame]
+        if self.unit == "line":
+            sentence = self.narrator.line(step)
+        else:
+            sentence = self.narrator.round(self.steps[frame - 1] + 1 if frame else 0, step)
+        if frame == len(self) - 1 and self.result.outcome is not Outcome.SOLVED:
+            return f"{sentence} {self.result.message}"
+        return sentence
+
+    def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
+        moment = self.timeline.at(self.steps[frame])
+        left, right = box.columns(42, 58, gap=14)
+        board, frontier = left.cut_top(-(19 + ROW_HEIGHT * (6 if box.h > 380 else 4)))
+        tree, source = right.rows(44, 56)
+        self.draw_board(canvas, board.cut_top(-3)[0], moment)
+        self.draw_frontier(canvas, frontier, moment)
+        self.tree.draw(canvas, tree, moment)
+        step = self.trace.steps[moment.step]
+        draw_source(canvas, source, step.code, step.line, self.title)
+
+    def draw_board(self, canvas: Canvas, box: Box, moment: Moment) -> None:
+        path = self.trace.visits[moment.current].node.path()
+        overlay = Overlay(path, self._count(moment.frontier), self._count(moment.explored))
+        self.board.draw(canvas, box, overlay)
+
+    def _count(self, nodes: Numbers) -> dict[Any, int]:
+        counts = np.bincount(self._place_numbers[nodes])
+        return {self._places[place]: int(counts[place]) for place in np.flatnonzero(counts)}
+
+    def draw_frontier(self, canvas: Canvas, box: Box, moment: Moment) -> None:
+        body = canvas.titled(box, "Frontier, next first", f"{len(moment.frontier):,} waiting")
+        shown = moment.frontier[: round(body.h / ROW_HEIGHT) - 1].tolist()
+        self.draw_rows(canvas, body, shown, self.trace.steps[moment.step].visit)
+
+    def draw_rows(self, canvas: Canvas, box: Box, nodes: list[int], marked: int | None) -> None:
+        rows: list[tuple[int | None, list[str]]] = [(None, ["node", "depth", "g", "h", "f"])]
+        for number in nodes:
+            visit = self.trace.visits[number]
+            values = (visit.node.depth, visit.node.g, visit.h, visit.f)
+            rows.append((number, [self.board.name(visit.node), *map(amount, values)]))
+        for row, (node, cells) in enumerate(rows):
+            strip = Box(box.x, box.y + row * ROW_HEIGHT, box.w, ROW_HEIGHT)
+            if node is not None:
+                shade = theme.PANEL if row % 2 else theme.PAPER
+                canvas.rect(strip, theme.YELLOW if node == marked else shade)
+                canvas.hotspots.append((strip, ("node", node)))
+            columns = strip.inset(3, 0).columns(32, 12, 19, 19, 19, gap=2)
+            colour = theme.MUTED if node is None else theme.INK
+            for align, column, text in zip((0, 1, 1, 1, 1), columns, cells, strict=True):
+                at = (column.x + align * column.w, strip.centre[1])
+                canvas.text(at, text, 12, colour, align=align, room=column.w)

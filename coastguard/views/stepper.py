@@ -1,0 +1,89 @@
+"""The stepper: a player for a search."""
+
+from bisect import bisect_left
+from functools import partial
+from typing import Any
+
+from ..lab.contenders import as_problem, as_search, name_of
+from ..search import Problem, Result
+from ..search.runner import Search
+from ..worlds.rescue import Grid
+from .player import Player, menu
+from .scene import Scene
+from .search_scene import SearchScene
+
+# Tighter than a search's own limits: a trace takes memory, and somebody is waiting.
+LIMITS = {"max_nodes": 20_000, "time_limit": 10}
+TITLES = {
+    "breadth_first": "Breadth-first search",
+    "depth_first": "Depth-first search",
+    "depth_limited": "Depth-limited search",
+    "iterative_deepening": "Iterative deepening: one pass",
+    "uniform_cost": "Uniform-cost search: f = g",
+    "greedy": "Greedy search: f = h",
+    "astar": "A*: f = g + h",
+}
+
+
+def trace_scene(problem: Problem, search: Search, **options: Any) -> SearchScene:
+    result = search(problem, **{**LIMITS, **options, "trace": True})
+    if isinstance(search, partial):
+        search, options = search.func, {**search.keywords, **options}
+    title = TITLES.get(name_of(search), name_of(search))
+    if options.get("weight", 1) != 1:
+        title = f"Weighted A*: f = g + {options['weight']:g} × h"
+    if options.get("h"):
+        title += f", with h = {name_of(options['h'])}"
+    if not options.get("graph", True):
+        title += " (tree search)"
+    return SearchScene(problem, result, title)
+
+
+class Stepper(Player):
+    """A player for a search. `result` is what the search returned, with its trace."""
+
+    def __init__(self, scene: Scene, by: str = "line", large_text: bool = False) -> None:
+        if by not in ("line", "node"):
+            raise ValueError(f"by must be 'line' or 'node', not {by!r}")
+        self._by = menu("", [("by line", "line"), ("by node", "node")], by)
+        super().__init__(scene, large_text)
+        self._add_to_transport(self._by)
+        self._watch([self._by], self._change_unit)
+
+    @property
+    def result(self) -> Result | None:
+        """The result of the search that is shown."""
+        return self._scene.result if isinstance(self._scene, SearchScene) else None
+
+    def _show(self, scene: Scene, frame: int = 0) -> None:
+        if isinstance(scene, SearchScene):
+            scene.set_unit(self._by.value)
+        super()._show(scene, frame)
+
+    def _change_unit(self) -> None:
+        if isinstance(scene := self._scene, SearchScene):
+            step = scene.steps[self.frame]
+            scene.set_unit(self._by.value)
+            self._show(scene, bisect_left(scene.steps, step))
+
+
+def stepper(
+    problem: Problem | Grid | str,
+    algorithm: Search | str = "AS",
+    *,
+    by: str = "line",
+    large_text: bool = False,
+    **options: Any,
+) -> Stepper:
+    """Step through a search, forward and back.
+
+    `problem` is any Problem, or a grid string. `algorithm` is a search such as `astar`, or a
+    strategy code. `options` go to the search: `h`, `graph`, `max_nodes` and so on.
+    `by` is "line" or "node": how much one step covers.
+
+    >>> from coastguard.worlds.graph import romania
+    >>> stepper(romania(), "AS").at(-1).caption
+    '“Bucharest” is a goal: 4 actions, at a cost of 418.'
+    """
+    problem = as_problem(problem)
+    return Stepper(trace_scene(problem, as_search(problem, algorithm), **options), by, large_text)

@@ -1,0 +1,41 @@
+"""Colours and shapes. Hues are Okabe and Ito's colour-blind-safe set, and each has a shape too."""
+
+import numpy as np
+from matplotlib.path import Path
+
+INK = "#1b2430"
+MUTED = "#5d6875"
+FAINT = "#c9d1da"
+PAPER = "#ffffff"
+PANEL = "#f4f6f9"
+SEA = "#eaf4fb"
+BLUE = "#0072b2"
+SKY = "#a9d3f0"
+ORANGE = "#e69f00"
+RED = "#c44e00"
+GREEN = "#007f5c"
+PURPLE = "#a8488a"
+YELLOW = "#fff1a8"
+SERIES = [BLUE, ORANGE, GREEN, RED, PURPLE, "#56b4e9", MUTED, INK, "#b8a800"]
+
+FRONTIER, EXPLORED, CURRENT = ORANGE, SKY, PURPLE
+
+
+def _polygon(*corners: tuple[float, float]) -> Path:
+    return Path([*corners, corners[0]], closed=True)
+
+
+# Each shape is about one unit across, centred on the origin, with y pointing down.
+CIRCLE = Path.circle(radius=0.5)
+SQUARE = _polygon((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
+DIAMOND = _polygon((0, -0.6), (0.6, 0), (0, 0.6), (-0.6, 0))
+TRIANGLE = _polygon((0, -0.55), (0.58, 0.45), (-0.58, 0.45))
+HOUSE = _polygon((0, -0.52), (0.5, -0.08), (0.5, 0.45), (-0.5, 0.45), (-0.5, -0.08))
+HULL = _polygon(
+    *[(-0.54, -0.26), (-0.2, -0.26), (-0.2, -0.46), (0.2, -0.46), (0.2, -0.26), (0.54, -0.26)],
+    *[(0.42, 0.36), (-0.42, 0.36)],
+)
+CROSS = Path(
+    np.array([(-0.5, -0.5), (0.5, 0.5), (-0.5, 0.5), (0.5, -0.5)]),
+    [Path.MOVETO, Path.LINETO] * 2,
+)

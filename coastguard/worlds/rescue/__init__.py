@@ -1,0 +1,23 @@
+"""Coast Guard: a boat saves passengers and black boxes from sinking ships.
+
+From the German University in Cairo's introductory AI course. docs/rescue.md has the rules.
+"""
+
+from .cost import Cost
+from .grid import Grid, Ship, distance, parse_grid
+from .heuristics import best_order, each_alone, fullest_ship, nearest_job
+from .problem import Rescue, State
+
+__all__ = [
+    "Cost",
+    "Grid",
+    "Rescue",
+    "Ship",
+    "State",
+    "best_order",
+    "distance",
+    "each_alone",
+    "fullest_ship",
+    "nearest_job",
+    "parse_grid",
+]

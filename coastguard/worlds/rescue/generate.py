@@ -1,0 +1,60 @@
+"""Random grids within the course's ranges."""
+
+import random
+from numbers import Integral
+
+from .grid import Grid, Ship
+
+
+def gen_grid(
+    seed: int | None = None,
+    *,
+    rows: int | None = None,
+    columns: int | None = None,
+    capacity: int | None = None,
+    ships: int | None = None,
+    stations: int | None = None,
+) -> str:
+    """A random grid string. The same arguments always give the same grid.
+
+    What you leave out is drawn: 5 to 15 rows and columns, a capacity of 30 to 100, 1 to 5 ships
+    and 1 to 3 stations. Asking for one more ship or station leaves the others where they were.
+
+    >>> gen_grid(seed=1, rows=5, columns=6, ships=2, stations=1)
+    '6,5;38;0,2;2,3;3,0,55,1,4,93;'
+    """
+    rng = random.Random(int(seed) if isinstance(seed, Integral) else seed)
+    # Every value is drawn even when it is given, so that fixing one changes no other.
+    drawn_rows, drawn_columns = rng.randint(5, 15), rng.randint(5, 15)
+    capacity = _choose("capacity", capacity, rng.randint(30, 100), 30, 100)
+    ship_count = _choose("ships", ships, rng.randint(1, 5), 1, 223)
+    station_count = _choose("stations", stations, rng.randint(1, 3), 1, 223)
+    if stations is None:
+        station_count = max(1, min(station_count, (rows or 15) * (columns or 15) - 1 - ship_count))
+    if ships is None:
+        ship_count = max(1, min(ship_count, (rows or 15) * (columns or 15) - 1 - station_count))
+    needed = 1 + ship_count + station_count
+    height = _choose("rows", rows, drawn_rows, 5, 15)
+    width = _choose("columns", columns, drawn_columns, 5, 15)
+    while height * width < needed:
+        if rows is None and height < 15:
+            height += 1
+        elif columns is None and width < 15:
+            width += 1
+        else:
+            raise ValueError(
+                f"the boat, {ship_count} ships and {station_count} stations need {needed} cells, "
+                f"but {height} rows of {width} have {height * width}; ask for fewer"
+            )
+    cells = [(row, column) for row in range(height) for column in range(width)]
+    rng.shuffle(cells)
+    fleet = tuple(Ship(cell, rng.randint(1, 100)) for cell in cells[1 : 1 + ship_count])
+    return str(Grid(height, width, capacity, cells[0], tuple(cells[::-1][:station_count]), fleet))
+
+
+def _choose(name: str, given: int | None, drawn: int, least: int, most: int) -> int:
+    if given is None:
+        return drawn
+    if not isinstance(given, Integral) or not least <= int(given) <= most:
+        raise ValueError(f"{name} must be a whole number from {least} to {most}, not {given!r}")
+    return int(given)

@@ -1,0 +1,172 @@
+"""The rules of Coast Guard: the action happens first, then time passes."""
+
+from __future__ import annotations
+
+from functools import cached_property, lru_cache
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from ...search import Problem
+from .cost import Cost
+from .grid import BOX_LIFE, Cell, Grid, Ship, distance, parse_grid, spell
+from .heuristics import best_order
+
+MOVES = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+ACTIONS = ("pickup", "drop", "retrieve", *MOVES)  # the order in which searches try them
+
+Fleet = tuple[Ship, ...]
+_box_life = attrgetter("box_life")
+
+
+class State(NamedTuple):
+    """Everything that the future depends on. Deaths so far are cost, not state."""
+
+    boat: Cell
+    aboard: int
+    ships: Fleet
+
+    def __str__(self) -> str:
+        return f"boat at {spell(self.boat)} with {self.aboard}"
+
+
+class Rescue(Problem):
+    """The Coast Guard problem on one grid.
+
+    >>> problem = Rescue("3,4;97;1,2;0,1;3,2,65;")
+    >>> problem.result(problem.initial, "down").ships
+    (Ship(cell=(3, 2), passengers=64, box_life=20),)
+    """
+
+    zero_cost = Cost(0, 0)
+
+    def __init__(self, grid: str | Grid) -> None:
+        self.grid = grid = parse_grid(grid)
+        self.initial = State(grid.boat, 0, grid.ships)
+        self._ship_at = {ship.cell: index for index, ship in enumerate(grid.ships)}
+        self._stations = frozenset(grid.stations)
+        self._by_station: dict[tuple[Cell, Cell], int] = {}
+        cells = {(row, column) for row in range(grid.rows) for column in range(grid.columns)}
+        self._moves = {
+            (row, column): [
+                (name, there)
+                for name, (down, right) in MOVES.items()
+                if (there := (row + down, column + right)) in cells
+            ]
+            for row, column in sorted(cells)
+        }
+
+    def __repr__(self) -> str:
+        return f"Rescue({str(self.grid)!r})"
+
+    def successors(self, state: State) -> list[tuple[str, State, Cost]]:
+        boat, aboard, ships = state
+        later, cost = time_passes(ships)
+        options = []
+        if (index := self._ship_at.get(boat)) is not None:
+            ship = ships[index]
+            if taken := min(ship.passengers, self.grid.capacity - aboard):
+                left, loss = _replacing(ships, index, Ship(boat, ship.passengers - taken))
+                options.append(("pickup", State(boat, aboard + taken, left), loss))
+            elif ship.box_life and not ship.passengers:
+                left, loss = _replacing(ships, index, Ship(boat, 0, 0))
+                options.append(("retrieve", State(boat, aboard, left), loss))
+        elif aboard and boat in self._stations:
+            options.append(("drop", State(boat, 0, later), cost))
+        for move, there in self._moves[boat]:
+            # The same as State(there, aboard, later), which takes twice as long.
+            options.append((move, tuple.__new__(State, (there, aboard, later)), cost))
+        return options
+
+    def is_goal(self, state: State) -> bool:
+        # A ship with passengers still has its box, so this covers them too.
+        return not state.aboard and not any(map(_box_life, state.ships))
+
+    def actions(self, state: State) -> list[str]:
+        return [action for action, _, _ in self.successors(state)]
+
+    def result(self, state: State, action: str) -> State:
+        return self._step(state, action)[0]
+
+    def action_cost(self, state: State, action: str, result: Any = None) -> Cost:
+        return self._step(state, action)[1]
+
+    def h(self, state: State) -> Cost:
+        """AS2's heuristic."""
+        return best_order(state, self)
+
+    def steps_to_go(self, state: State) -> int:
+        """The length of a round that always calls at the nearest ship or box, then unloads."""
+        here, steps = state.boat, 0
+        calls = [ship for ship in state.ships if ship.box_life]
+        unloads = state.aboard or any(ship.passengers for ship in calls)
+        for _ in range(min(len(calls), 5)):  # further calls take long to add, and tell little
+            gap, ship = min((distance(here, ship.cell), ship) for ship in calls)
+            calls.remove(ship)
+            here, steps = ship.cell, steps + gap + 1
+        return steps + (self.to_station(here) + 1 if unloads else 0)
+
+    def to_station(self, cell: Cell) -> int:
+        """How many moves it is from `cell` to the nearest station."""
+        return self._to_station[cell]
+
+    def by_station(self, here: Cell, there: Cell) -> int:
+        """The fewest steps from `here` to `there` with a drop on the way."""
+        if (here, there) not in self._by_station:
+            gaps = (distance(here, stop) + distance(stop, there) for stop in self.grid.stations)
+            self._by_station[here, there] = min(gaps) + 1
+        return self._by_station[here, there]
+
+    @cached_property
+    def _to_station(self) -> dict[Cell, int]:
+        stations = self.grid.stations
+        return {cell: min(distance(cell, other) for other in stations) for cell in self._moves}
+
+    def _step(self, state: State, action: str) -> tuple[State, Cost]:
+        for name, result, cost in self.successors(state):
+            if name == action:
+                return result, cost
+        raise ValueError(why_not(self, state, action))
+
+
+@lru_cache(maxsize=4096)  # many states differ only in the boat, and can share one fleet
+def time_passes(ships: Fleet) -> tuple[Fleet, Cost]:
+    """One time step: each ship loses a passenger, and each wreck's box decays."""
+    later = []
+    deaths = lost_boxes = 0
+    for ship in ships:
+        cell, passengers, box_life = ship
+        if passengers:
+            deaths += 1
+            ship = Ship(cell, passengers - 1, BOX_LIFE if passengers > 1 else BOX_LIFE - 1)
+        elif box_life:
+            lost_boxes += box_life == 1
+            ship = Ship(cell, 0, box_life - 1)
+        later.append(ship)
+    return tuple(later), Cost(deaths, lost_boxes)
+
+
+def _replacing(ships: Fleet, index: int, ship: Ship) -> tuple[Fleet, Cost]:
+    return time_passes((*ships[:index], ship, *ships[index + 1 :]))
+
+
+def ship_here(state: State) -> Ship | None:
+    return next((ship for ship in state.ships if ship.cell == state.boat), None)
+
+
+def why_not(problem: Rescue, state: State, action: str) -> str:
+    """Why an impossible action is impossible."""
+    here, ship = spell(state.boat), ship_here(state)
+    if action not in ACTIONS:
+        return f"{action!r:.40} is not an action; the actions are {', '.join(ACTIONS)}"
+    if action in MOVES:
+        return f"{action} from {here} would leave the grid"
+    if action == "drop":
+        at_station = state.boat in problem.grid.stations
+        return "nobody is aboard" if at_station else f"there is no station at {here}"
+    if ship is None:
+        return f"there is no {'ship' if action == 'pickup' else 'wreck'} at {here}"
+    if action == "pickup":
+        return "the boat is full" if ship.passengers else f"the ship at {here} has no passengers"
+    if ship.passengers:
+        return f"the ship at {here} still has {ship.passengers} passengers, so it is no wreck yet"
+    return f"the box at {here} is gone: it was destroyed or already retrieved"

@@ -1,0 +1,27 @@
+# conda env create -f environment.yml && conda activate coastguard && coastguard lab
+name: coastguard
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - cloudpickle>=3
+  - ipyevents>=2.0.2
+  - ipywidgets>=8.1
+  - jupyterlab>=4.2
+  - loky>=3.5
+  - matplotlib-base>=3.9  # plain matplotlib would pull in Qt
+  - networkx>=3.3
+  - numpy>=1.26
+  - pandas>=2.2
+  - pillow>=10.1
+  - psutil>=5.9
+  - pygments>=2.17
+  - tqdm>=4.66
+  - hatchling>=1.27
+  - hypothesis>=6.100
+  - nbval>=0.11
+  - pytest>=8
+  - pip
+  - pip:
+      - -e .[test]
