@@ -34,8 +34,8 @@ def measure_all(problem: Problem, searches: dict[str, Search], **limits: Any) ->
 
 def tabulate(rows: list[dict[str, Any]], columns: list[str]) -> pd.DataFrame:
     """Counts stay whole numbers even where a row has none."""
-    table = pd.DataFrame(rows, columns=columns).convert_dtypes(convert_floating=False)
-    return table.fillna({"note": ""}) if "note" in columns else table
+    table = pd.DataFrame(rows, columns=columns).convert_dtypes()
+    return table.assign(note=[row.get("note", "") for row in rows]) if "note" in columns else table
 
 
 def measure(problem: Problem, search: Search, limits: dict[str, Any]) -> dict[str, Any]:

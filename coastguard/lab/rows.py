@@ -1,4 +1,4 @@
-"""What runs inside a worker process. It imports little, so that the RAM measured is the search's."""
+"""What runs inside a worker process. It imports little, so the RAM measured is the search's."""
 
 import time
 from typing import Any

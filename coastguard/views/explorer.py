@@ -50,7 +50,8 @@ class Explorer(Stepper):
         heuristics = [*HEURISTICS.items(), *((name_of(h), h) for h in own)]
         h = heuristics[-1][1]
         if isinstance(search, partial):
-            search, h = search.func, h if own else search.keywords["h"]
+            h = h if own else search.keywords["h"]
+            search = search.func
         if search not in ALGORITHMS.values():
             raise ValueError(f"explore offers {', '.join(ALGORITHMS)}; for others, use stepper")
         self._algorithm = menu("", list(ALGORITHMS.items()), search)

@@ -40,7 +40,7 @@ def draw_edges(canvas: Canvas, at: dict[Any, Any], edges: dict[Any, Any], arrows
         if length := np.hypot(*(end - start)):
             if arrows:
                 canvas.arrowhead(start, end - (end - start) * arrows / length, 9, theme.MUTED)
-            middle = start + (end - start) * (0.4 if arrows else 0.5)
+            middle = start + (end - start) * (0.35 if arrows else 0.5)
             canvas.text(middle, label, 10.5, theme.MUTED, behind=theme.PAPER)
 
 
@@ -128,4 +128,4 @@ class GraphBoard(Board):
         else:
             notes = {node: shorten(node, 16) for node in at}
         colour = theme.BLUE if self.short_names else theme.INK
-        label_nodes(canvas, box, at, self.problem.graph.edges(), notes, size * 0.6, colour)
+        label_nodes(canvas, box, at, self.problem.graph.edges(), notes, size * 0.68, colour)

@@ -104,13 +104,13 @@ def _bars(table: pd.DataFrame) -> Figure:
         log = "(log)" in CHARTS[column] and bool((values > 0).any())
         colours = [theme.FAINT if stop else theme.BLUE for stop in stopped]
         bars = axes.barh(range(len(table)), values.fillna(0), color=colours, log=log)
+        axes.tick_params(left=False)
+        top = values.max() if values.max() > 0 else 1
+        least = values[values > 0].min() / 2 if log else 0
         for row, (bar, value) in enumerate(zip(bars, values, strict=True)):
             bar.set_hatch("///" * stopped[row])
             text = "–" if pd.isna(value) else f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
-            place = axes.get_yaxis_transform()
-            axes.text(1, row, text, transform=place, ha="right", va="center", fontsize=9)
-        top = values.max() if values.max() > 0 else 1
-        least = values[values > 0].min() / 2 if log else 0
+            axes.text(value if value > least else least, row, f" {text}", va="center", fontsize=9)
         axes.set_xlim(least, top * (top / least) ** 0.7 if log else top * 1.5)
         axes.set_title(CHARTS[column], fontsize=10, loc="left")
         axes.xaxis.set_visible(False)

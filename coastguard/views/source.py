@@ -25,7 +25,7 @@ _COLOURS = {
 
 
 def source(*functions: Callable[..., Any]) -> Code:
-    """Show the code that really runs. Any of this package's helpers that it hands over to follow."""
+    """Show the code that really runs, followed by the shared loop that it calls, if any."""
     shown = [inspect.unwrap(function) for function in functions]
     for function in list(shown):
         for name in ("best_first", "dive"):

@@ -28,7 +28,8 @@ TITLES = {
 def trace_scene(problem: Problem, search: Search, **options: Any) -> SearchScene:
     result = search(problem, **{**LIMITS, **options, "trace": True})
     if isinstance(search, partial):
-        search, options = search.func, {**search.keywords, **options}
+        options = {**search.keywords, **options}
+        search = search.func
     title = TITLES.get(name_of(search), name_of(search))
     if options.get("weight", 1) != 1:
         title = f"Weighted A*: f = g + {options['weight']:g} × h"

@@ -68,7 +68,7 @@ def six_nodes() -> GraphProblem:
     places = {"S": (0, 1), "A": (1, 2), "B": (1, 0), "C": (2.2, 2), "D": (2.2, 0), "G": (3.2, 1)}
     graph.add_nodes_from((name, {"pos": pos}) for name, pos in places.items())
     edges = {"SA": 2, "SB": 3, "AC": 2, "AD": 6, "BD": 2, "BG": 9, "CG": 7, "DG": 3}
-    graph.add_weighted_edges_from((here, there, cost) for (here, there), cost in edges.items())
+    graph.add_weighted_edges_from((ends[0], ends[1], cost) for ends, cost in edges.items())
     return GraphProblem(graph, "S", "G", h={"S": 6, "A": 4, "B": 5, "C": 2, "D": 3})
 
 

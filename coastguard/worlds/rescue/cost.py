@@ -18,11 +18,11 @@ class Cost(NamedTuple):
     (5, 1)
     """
 
-    deaths: float
-    lost_boxes: float
+    deaths: Any  # whole numbers, except in a weighted estimate
+    lost_boxes: Any
 
     @lru_cache(maxsize=65536)  # noqa: B019  (a search makes the same few sums millions of times)
-    def __add__(self, other: Any) -> Cost:  # type: ignore[override]
+    def __add__(self, other: Any) -> Cost:
         deaths, lost_boxes = _pair(other)
         return Cost(self.deaths + deaths, self.lost_boxes + lost_boxes)
 

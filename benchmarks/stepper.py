@@ -1,0 +1,29 @@
+"""Kernel time for a step and for a jump, and the memory at which default limits stop a search."""
+
+import random
+from statistics import median
+
+from common import timed
+
+import coastguard as cg
+
+LARGE = cg.gen_grid(3, rows=15, columns=15, ships=10, stations=3)
+
+
+def report(title, player, frames):
+    times = [1000 * timed(player.at, frame)[1] for frame in frames]
+    print(f"{title}: median {median(times):.0f} ms, slowest {max(times):.0f} ms", flush=True)
+
+
+if __name__ == "__main__":
+    report("A step, default grid", cg.explore(), range(1, 101))
+    for code in ("BF", "UC"):
+        player = cg.stepper(LARGE, code, max_nodes=100_000, time_limit=120, progress=False)
+        middle = len(player) // 2
+        report(f"A step, 15x15, {code}", player, range(middle, middle + 50))
+        jumps = random.Random(0).sample(range(len(player)), 50)
+        report(f"A jump in 100,000 expansions, {code}", player, jumps)
+    for ships in (10, 200):
+        grid = cg.gen_grid(3, rows=15, columns=15, ships=ships, stations=3)
+        row = cg.compare(grid, "BF", time_limit=120).table.iloc[0]
+        print(f"BF, 15x15, {ships} ships: {row.peak_ram_mb} MB, {row.seconds:.0f} s. {row.note}")

@@ -1,0 +1,48 @@
+from playwright.sync_api import expect
+
+GRID = "7,6;53;1,3;4,2,2,3;1,5,80,3,2,30,3,3,70;"
+
+
+def test_stepping(lab):
+    lab.run(f"cg.explore('{GRID}')")
+    page, first = lab.page, lab.picture.bounding_box()
+    whole = page.locator(".jp-OutputArea-output").last.bounding_box()
+    assert whole["height"] <= page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
+    before = lab.picture.screenshot()
+    lab.picture.hover()
+    for _ in range(100):
+        page.keyboard.press("ArrowRight")
+    lab.sees("line 100 /")
+    page.keyboard.press("ArrowLeft")
+    lab.sees("line 99 /")
+    page.get_by_title("Back", exact=True).click()
+    lab.sees("line 98 /")
+    expect(lab.picture).to_have_count(1)
+    assert lab.picture.bounding_box()["height"] == first["height"]
+    assert lab.picture.screenshot() != before
+    lab.screenshot()
+    page.locator(".widget-play button").first.click()
+    lab.sees("line 102 /")
+
+
+def test_sliders(lab):
+    lab.run("cg.explore(by='node')")
+    before = lab.picture.screenshot()
+    for name, value in {"rows": 15, "columns": 15, "ships": 5, "stations": 3}.items():
+        readout = lab.page.locator(".widget-slider", has_text=name).locator(".widget-readout")
+        readout.fill(str(value))
+        readout.press("Enter")
+    lab.page.wait_for_timeout(1000)
+    lab.sees("node 0 /")
+    assert lab.picture.screenshot() != before
+    lab.picture.hover()
+    lab.page.keyboard.press("End")
+    expect(lab.page.get_by_text("node 0 /")).to_have_count(0)
+    lab.screenshot()
+
+
+def test_a_saved_notebook_keeps_its_picture(lab):
+    lab.run(f"cg.solve('{GRID}', 'AS2', visualize=True)")
+    lab.command("docmanager:save")
+    saved = (lab.folder / f"{lab.name}.ipynb").read_text(encoding="utf-8")
+    assert '"image/png"' in saved and "widget-state" not in saved

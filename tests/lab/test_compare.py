@@ -1,0 +1,54 @@
+import os
+from functools import partial
+
+import pandas as pd
+import psutil
+import pytest
+
+from coastguard import compare, gen_grid, solve
+from coastguard.lab import measure
+from coastguard.search import astar
+from coastguard.worlds.graph import romania
+from tests.support import MEDIUM, TINY
+
+
+def test_the_table_holds_what_the_assignment_asks_for():
+    table = compare(MEDIUM, "UC, as2", heuristics=[lambda state: 0]).table
+    assert list(table.index) == ["UC", "AS2", "A* <lambda>"]
+    assert (list(table.deaths), list(table.boxes)) == ([21] * 3, [1] * 3)
+    assert int(solve(MEDIUM, "UC").split(";")[3]) == table.expanded.UC
+    assert (table[["seconds", "peak_ram_mb"]] > 0).all(axis=None)
+    assert table.cpu_percent.notna().all()
+
+
+def test_one_runs_memory_does_not_colour_the_next():
+    grid = gen_grid(1, rows=15, columns=15, ships=8)
+    table = compare(grid, ["BF", "GR1"], max_nodes=100_000).table
+    assert list(table.outcome) == ["limit", "solved"]
+    assert table.peak_ram_mb.BF > table.peak_ram_mb.GR1 + 10
+    assert pd.isna(table.deaths.BF)
+
+
+def test_a_run_that_raises_dies_or_hangs_is_a_row(monkeypatch):
+    def hangs(state):
+        while True:
+            pass
+
+    monkeypatch.setattr(measure, "GRACE", 1.5)
+    broken = [lambda state: 1 / 0, lambda state: os._exit(1), hangs]
+    table = compare(TINY, ["AS2"], heuristics=broken, time_limit=0.5).table
+    assert list(table.outcome) == ["solved", "error", "error", "limit"]
+    assert "ZeroDivisionError" in table.note.iloc[1]
+    assert not [p for p in psutil.Process().children() if "popen_loky" in " ".join(p.cmdline())]
+
+
+def test_names_stay_text_in_every_export(tmp_path):
+    name = "=<b>$\\bad{$"
+    report = compare(romania(), {name: partial(astar, weight=2)})
+    assert report.table.cost[name] == 450
+    for suffix in ("csv", "html", "png", "svg"):
+        report.save(tmp_path / f"report.{suffix}")
+    assert pd.read_csv(tmp_path / "report.csv").strategy[0] == f"'{name}"
+    assert "<b>" not in (tmp_path / "report.html").read_text(encoding="utf-8")
+    with pytest.raises(ValueError, match=r"end the name in \.csv"):
+        report.save(tmp_path / "report.doc")
