@@ -1,6 +1,7 @@
 """The call that the course's assignment asks for."""
 
 import sys
+import warnings
 from typing import Any
 
 from .search import Outcome, Result
@@ -15,11 +16,12 @@ class SearchStopped(RuntimeError):
     result: Result
 
 
-def solve(grid: str | Grid, strategy: str = "AS2", visualize: bool = False, **limits: Any) -> str:
+def solve(grid: str | Grid, strategy: str = "OPT", visualize: bool = False, **limits: Any) -> str:
     """Solve a grid string, and return the course's answer: `plan;deaths;retrieved;nodes`.
 
-    `strategy` is BF, DF, ID, UC, GR1, GR2, AS1 or AS2. `visualize` plays the plan out.
+    `strategy` is BF, DF, ID, UC, GR1, GR2, AS1, AS2 or OPT. `visualize` plays the plan out.
     `limits` are those of any search, such as `time_limit` in seconds and `max_nodes`.
+    At a limit or an interrupt OPT gives its best plan so far, and warns that it is unproven.
 
     >>> solve("5,5;50;0,0;0,2;0,1,10;", "AS2")
     'right,pickup,retrieve,right,drop;1;1;5'
@@ -32,6 +34,8 @@ def solve(grid: str | Grid, strategy: str = "AS2", visualize: bool = False, **li
         stopped = SearchStopped(result.message)
         stopped.result = result
         raise stopped
+    if result.outcome is not Outcome.SOLVED:
+        warnings.warn(result.message, stacklevel=2)
     if visualize:
         _play_out(problem, result.plan)
     return format_answer(result)

@@ -4,12 +4,12 @@ import argparse
 import os
 import shutil
 import sys
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
 from ._course import SearchStopped, solve
-from .search.budget import TIME_LIMIT
 from .worlds.rescue.checker import check
 from .worlds.rescue.strategies import STRATEGIES
 
@@ -33,25 +33,24 @@ def _parser() -> argparse.ArgumentParser:
     lab.add_argument("dir", nargs="?", default="coastguard-lessons", type=Path, metavar="DIR")
     lab.add_argument("--copy-only", action="store_true", help="don't start JupyterLab")
 
-    def grid_command(name: str, purpose: str, seconds: float) -> argparse.ArgumentParser:
+    def grid_command(name: str, purpose: str) -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=purpose)
         command.add_argument("grid", metavar="GRID", help='in quotes: "5,5;50;0,0;1,1;3,3,20;"')
         command.add_argument(
             "--time-limit",
             type=float,
-            default=seconds,
             metavar="SECONDS",
-            help="for each search (default: %(default)g)",
+            help="for each search (default: 10, or 120 when solving by a strategy other than OPT)",
         )
         return command
 
     codes = " ".join(STRATEGIES)
-    solver = grid_command("solve", "print plan;deaths;retrieved;nodes", TIME_LIMIT)
-    solver.add_argument("--strategy", default="AS2", metavar="S", help=f"one of {codes}")
+    solver = grid_command("solve", "print plan;deaths;retrieved;nodes")
+    solver.add_argument("--strategy", default="OPT", metavar="S", help=f"one of {codes}")
     solver.add_argument("--visualize", action="store_true", help="play the plan out as text")
-    checker = grid_command("check", "replay an answer; exit 0 if it is accepted, 1 if not", 10)
+    checker = grid_command("check", "replay an answer; exit 0 if it is accepted, 1 if not")
     checker.add_argument("answer", metavar="ANSWER", help="plan;deaths;retrieved;nodes, in quotes")
-    comparer = grid_command("compare", "measure every strategy on one grid", 10)
+    comparer = grid_command("compare", "measure every strategy on one grid")
     comparer.add_argument("--save", metavar="FILE", help="a .csv, .html, .png or .svg file")
     return parser
 
@@ -75,17 +74,21 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(options: argparse.Namespace) -> int:
-    grid, seconds = options.grid, options.time_limit
+    grid = options.grid
+    limit = {} if options.time_limit is None else {"time_limit": options.time_limit}
     if options.command == "solve":
-        print(solve(grid, options.strategy, options.visualize, time_limit=seconds))
+        with warnings.catch_warnings(record=True, action="always") as cautions:
+            print(solve(grid, options.strategy, options.visualize, **limit))
+        for caution in cautions:
+            print(f"coastguard: {caution.message}", file=sys.stderr)
     elif options.command == "check":
-        verdict = check(grid, options.answer, time_limit=seconds)
+        verdict = check(grid, options.answer, **limit)
         print(verdict)
         return 0 if verdict else 1
     else:
         from .views.reports import compare
 
-        report = compare(grid, time_limit=seconds)
+        report = compare(grid, **limit)
         print(report)
         if options.save:
             report.save(options.save)

@@ -41,7 +41,7 @@ class Timeline:
 
     def _queue(self, this_pass: Pass, end: int) -> Numbers:
         nodes = range(this_pass.first_visit, end)
-        if this_pass.order == "priority":
+        if this_pass.order in ("priority", "levels"):
             return numbers(sorted(nodes, key=lambda node: self.trace.visits[node].priority or ()))
         return numbers(reversed(nodes) if this_pass.order == "stack" else nodes)
 

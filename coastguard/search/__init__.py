@@ -1,6 +1,7 @@
 """Problems and the searches that solve them. Knows no world and draws nothing."""
 
 from .best_first import astar, greedy, uniform_cost
+from .bounded import beam, branch_and_bound
 from .problem import Node, Problem
 from .result import Outcome, Result
 from .uninformed import breadth_first, depth_first, depth_limited, iterative_deepening
@@ -11,6 +12,8 @@ __all__ = [
     "Problem",
     "Result",
     "astar",
+    "beam",
+    "branch_and_bound",
     "breadth_first",
     "depth_first",
     "depth_limited",

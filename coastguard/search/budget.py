@@ -26,7 +26,7 @@ def require_positive(name: str, value: object) -> None:
 
 
 class Budget:
-    """Counts expansions, and raises LimitReached when nodes, seconds or megabytes run out.
+    """Counts the work, and raises LimitReached when nodes, seconds or megabytes run out.
 
     `progress` is True for a status line during long work, False for silence, or a function
     that is given the status many times a second, and may raise KeyboardInterrupt to stop.
@@ -44,7 +44,7 @@ class Budget:
         require_positive("memory_limit", memory_limit)
         self.max_nodes, self.time_limit, self.memory_limit = max_nodes, time_limit, memory_limit
         self.progress = progress
-        self.expanded = 0
+        self.expanded = self.generated = self.peak_frontier = 0
         self.note = ""  # what the work wants added to its status
         self.started = perf_counter()
         self._next_look = self.started + min(LOOK_EVERY, time_limit)

@@ -7,6 +7,7 @@ import heapq
 from collections import deque
 from collections.abc import Callable
 from itertools import count
+from operator import add
 from typing import Any
 
 from .problem import Node, Problem
@@ -26,9 +27,9 @@ class Frontier:
 
     waiting: Any
 
-    def __init__(self, order: str) -> None:
+    def __init__(self, order: str, f: Callable[[Node], Any] | None = None) -> None:
         self.watcher = current_watcher.get()
-        self.watcher.began(order)
+        self.watcher.began(order, f)
 
     def __len__(self) -> int:
         return len(self.waiting)
@@ -53,8 +54,9 @@ class Queue(Frontier):
 class Stack(Frontier):
     """Last in, first out."""
 
-    def __init__(self, root: Node, graph: bool) -> None:
-        super().__init__("stack")
+    def __init__(self, root: Node, graph: bool, f: Callable[[Node], Any] | None = None) -> None:
+        """`f` plays no part in the order. It is only passed on, for a trace to show."""
+        super().__init__("stack", f)
         self.graph = graph
         self.waiting: dict[Any, Node] = {}  # a dict remembers the order of insertion
         self.push(root)
@@ -72,6 +74,8 @@ class Stack(Frontier):
 class PriorityQueue(Frontier):
     """Lowest f(g, h) first."""
 
+    order = "priority"
+
     def __init__(
         self,
         root: Node,
@@ -82,7 +86,7 @@ class PriorityQueue(Frontier):
     ) -> None:
         if ties not in TIE_RULES:
             raise ValueError(f"ties must be one of {', '.join(TIE_RULES)}, not {ties!r}")
-        super().__init__("priority")
+        super().__init__(self.order)
         self.f, self.h, self.graph, self.tie_rule = f, h, graph, TIE_RULES[ties]
         self.heap: list[tuple[Any, ...]] = []
         self.waiting: dict[Any, Node] = {}
@@ -92,12 +96,15 @@ class PriorityQueue(Frontier):
     def push(self, node: Node) -> None:
         h = self.h(node.state)
         f = self.f(node.g, h)
-        entry = (f, *self.tie_rule(self.watcher, node, h, next(self.arrivals)), node)
+        entry = (*self.rank(node, f), *self.tie_rule(self.watcher, node, h, next(self.arrivals)), node)
         heapq.heappush(self.heap, entry)
         key = node.state if self.graph else node
         replaced = self.waiting.get(key)
         self.waiting[key] = node
-        self.watcher.pushed(node, len(self.waiting), replaced, h, entry)
+        self.watcher.pushed(node, len(self.waiting), replaced, (h, f, entry))
+
+    def rank(self, node: Node, f: Any) -> tuple[Any, ...]:
+        return (f,)
 
     def pop(self) -> Node:
         while True:
@@ -105,3 +112,16 @@ class PriorityQueue(Frontier):
             key = node.state if self.graph else node
             if self.waiting.get(key) is node:  # else it was replaced: heaps can't delete
                 return self.watcher.popped(self.waiting.pop(key))
+
+
+class Levels(PriorityQueue):
+    """The lowest level first, and within it the lowest g + h."""
+
+    order = "levels"
+
+    def __init__(self, root: Node, h: Callable[[Any], Any], level: Callable[[Node], Any]) -> None:
+        self.level = level
+        super().__init__(root, add, h, True, "nearest")
+
+    def rank(self, node: Node, f: Any) -> tuple[Any, ...]:
+        return self.level(node), f

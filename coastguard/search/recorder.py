@@ -1,6 +1,7 @@
 """A watcher that also writes a trace."""
 
 import sys
+from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
@@ -32,7 +33,8 @@ class Recorder(Watcher):
         frame = calling_frame()
         self.trace.steps.append(Step(event, visit, frame.f_code, frame.f_lineno))
 
-    def began(self, order: str) -> None:
+    def began(self, order: str, f: Callable[[Node], Any] | None) -> None:
+        self._f = f
         limit = calling_frame().f_locals.get("limit")
         self.trace.passes.append(Pass(len(self.trace), len(self.trace.visits), order, limit))
         self._numbers.clear()
@@ -43,13 +45,15 @@ class Recorder(Watcher):
         node: Node,
         size: int,
         replaced: Node | None = None,
-        h: Any = None,
-        priority: tuple[Any, ...] | None = None,
+        ranking: tuple[Any, Any, Any] = (None, None, None),
     ) -> None:
         super().pushed(node, size)
         visits, now = self.trace.visits, len(self.trace)
         parent = self._numbers[node.parent] if node.parent else None
-        visit = Visit(node, parent, now, h, priority, reopens=self._expanded.get(node.state))
+        if self._f:
+            f = self._f(node)
+            ranking = (f - node.g, f, None)
+        visit = Visit(node, parent, now, *ranking, reopens=self._expanded.get(node.state))
         if replaced:
             visit.replaces = self._numbers[replaced]
             visits[visit.replaces].left = now

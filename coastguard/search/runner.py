@@ -4,7 +4,7 @@ import functools
 import gc
 import inspect
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from enum import Enum
 from typing import Any
 
@@ -16,22 +16,22 @@ from .watcher import Watcher, current_watcher
 
 
 class Cutoff(Enum):
-    """No goal within the depth limit, though there may be one beyond it."""
+    """No goal was found, but there may be one among the nodes that were cut off."""
 
-    CUTOFF = "cutoff"
+    DEPTH = "Stopped at the depth limit. Raise the limit, or use iterative deepening."
+    WIDTH = "The beam dropped every way to a goal. Raise its width."
 
 
-CUTOFF = Cutoff.CUTOFF
+CUTOFF = Cutoff.DEPTH
 Found = Node | Cutoff | None
 Search = Callable[..., Result]
 
-NO_SOLUTION = "No solution: no goal can be reached. Check the goal test and the actions."
-TOO_SHALLOW = "Stopped at the depth limit. Raise the limit, or use iterative deepening."
+NO_SOLUTION = "No solution: no goal can be reached. Check the goal test, the actions and any bound."
 INTERRUPTED = "Interrupted. Run it again to finish, or try a smaller problem."
 
 
-def search(algorithm: Callable[..., Found]) -> Search:
-    """Give an algorithm that returns a goal node its limits, its counts and its trace."""
+def search(algorithm: Callable[..., Found | Iterator[Found]]) -> Search:
+    """Give an algorithm that returns or yields goal nodes its limits, counts and trace."""
 
     def run(
         problem: Problem,
@@ -55,15 +55,16 @@ def search(algorithm: Callable[..., Found]) -> Search:
     return run
 
 
-def watch(watcher: Watcher, work: Callable[[], Found]) -> Result:
+def watch(watcher: Watcher, work: Callable[[], Found | Iterator[Found]]) -> Result:
     found: Found = None
-    with running(watcher):
+    with running(watcher), closing(watcher.budget):
         try:
-            found = work()
+            for found in _each(work()):  # noqa: B007  (an anytime search's last goal stands)
+                pass
             if isinstance(found, Node):
                 outcome, message = Outcome.SOLVED, "Solved."
-            elif found is CUTOFF:
-                outcome, message = Outcome.LIMIT, TOO_SHALLOW
+            elif isinstance(found, Cutoff):
+                outcome, message = Outcome.LIMIT, found.value
             else:
                 outcome, message = Outcome.NO_SOLUTION, NO_SOLUTION
         except LimitReached as limit:
@@ -76,6 +77,8 @@ def watch(watcher: Watcher, work: Callable[[], Found]) -> Result:
                 require_hashable(child.state)
             raise
     path = found.path() if isinstance(found, Node) else None
+    if path and outcome is not Outcome.SOLVED:
+        message += " This is the best plan so far."
     return Result(
         outcome=outcome,
         message=message,
@@ -83,11 +86,24 @@ def watch(watcher: Watcher, work: Callable[[], Found]) -> Result:
         states=[node.state for node in path] if path else None,
         cost=path[-1].g if path else None,
         expanded=watcher.budget.expanded,
-        generated=watcher.generated,
-        peak_frontier=watcher.peak_frontier,
+        generated=watcher.budget.generated,
+        peak_frontier=watcher.budget.peak_frontier,
         seconds=watcher.budget.seconds,
         trace=watcher.trace if isinstance(watcher, Recorder) else None,
     )
+
+
+def _each(answers: Found | Iterator[Found]) -> Iterator[Found]:
+    return answers if isinstance(answers, Iterator) else iter([answers])
+
+
+def goals_of(search: Search, problem: Problem, budget: Budget, **options: Any) -> Iterator[Node]:
+    """Run a search as one part of a larger job, whose limits and interrupts are not ours to catch."""
+    watcher = Watcher(problem, budget)
+    with running(watcher):
+        for found in _each(inspect.unwrap(search)(watcher, **options)):
+            if isinstance(found, Node):
+                yield found
 
 
 @contextmanager
@@ -101,7 +117,6 @@ def running(watcher: Watcher) -> Iterator[None]:
         if collecting:
             gc.enable()
         current_watcher.reset(token)
-        watcher.budget.close()
 
 
 def require_problem(problem: object) -> None:

@@ -40,16 +40,13 @@ class Visit:
     parent: int | None
     pushed: int
     h: Any = None
+    f: Any = None
     priority: tuple[Any, ...] | None = None
     replaces: int | None = None  # the node for the same state that it pushed off the frontier
     reopens: int | None = None  # the node for the same state that had already been expanded
     left: int = NEVER
     expanded: int = NEVER
     children: int = 0
-
-    @property
-    def f(self) -> Any:
-        return self.priority[0] if self.priority else None
 
 
 class Pass(NamedTuple):

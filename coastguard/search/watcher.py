@@ -1,6 +1,6 @@
 """Stands between a search and its problem, to count the work and enforce the budget."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from typing import Any
 
@@ -15,8 +15,6 @@ class Watcher(Problem):
         self.__wrapped__ = problem
         self.initial, self.zero_cost = problem.initial, problem.zero_cost
         self.budget = budget
-        self.generated = 0
-        self.peak_frontier = 0
         self.last_children: list[Node] = []
 
     def __getattr__(self, name: str) -> Any:
@@ -43,12 +41,12 @@ class Watcher(Problem):
     def expand(self, node: Node) -> list[Node]:
         self.budget.spend_node()
         self.last_children = children = self.__wrapped__.expand(node)
-        self.generated += len(children)
+        self.budget.generated += len(children)
         return children
 
     # The frontiers call the rest.
 
-    def began(self, order: str) -> None:
+    def began(self, order: str, f: Callable[[Node], Any] | None) -> None:
         """A new frontier was made: each pass of iterative deepening makes one."""
 
     def pushed(
@@ -56,11 +54,11 @@ class Watcher(Problem):
         node: Node,
         size: int,
         replaced: Node | None = None,
-        h: Any = None,
-        priority: tuple[Any, ...] | None = None,
+        ranking: tuple[Any, Any, Any] = (None, None, None),
     ) -> None:
-        if size > self.peak_frontier:
-            self.peak_frontier = size
+        """`ranking` is h, f and the whole key that a priority queue sorts by."""
+        if size > self.budget.peak_frontier:
+            self.budget.peak_frontier = size
 
     def popped(self, node: Node) -> Node:
         return node

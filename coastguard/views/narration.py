@@ -4,11 +4,12 @@ from ..lab.timeline import Timeline
 from ..search.trace import Event, Visit
 from .boards import Board, amount
 
-WHY_TAKEN = {"queue": "it has waited longest", "stack": "it was added last"}
+WHY_TAKEN = {"levels": "it is the best that is left on the lowest level", "queue": "it has waited longest", "stack": "it was added last"}
 
 
 class Narrator:
-    def __init__(self, timeline: Timeline, board: Board) -> None:
+    def __init__(self, timeline: Timeline, board: Board, finished: bool) -> None:
+        self.finished = finished
         self.timeline, self.board = timeline, board
         self.steps, self.visits = timeline.trace.steps, timeline.trace.visits
 
@@ -20,7 +21,7 @@ class Narrator:
             return self._pushed(visit, this_pass.limit)
         if event is Event.POP:
             why = WHY_TAKEN.get(this_pass.order) or f"no node has a lower f than {amount(visit.f)}"
-            return f"Take “{name}” from the frontier: {why}."
+            return f"Take “{name}” from the frontier: {why}.{self._dropped(step)}"
         if event is Event.GOAL:
             actions = plural(visit.node.depth, "action")
             return f"“{name}” is a goal: {actions}, at a cost of {amount(visit.node.g)}."
@@ -41,14 +42,25 @@ class Narrator:
         added = self._added(visit.expanded, number)
         names = [
             f"“{self.board.name(child.node)}”"
-            + (" (cheaper)" if child.priority and child.replaces is not None else "")
+            + (" (cheaper)" if child.f is not None and child.replaces is not None else "")
             + (" (reopened)" if self._reopened(child) else "")
             for child in added[:3]
         ]
         more = f" and {len(added) - 3} more" * (len(added) > 3)
         took = f"Take “{self.board.name(visit.node)}”"
-        took += f" with f = {amount(visit.f)}" if visit.priority else ""
+        took += f" with f = {amount(visit.f)}" if visit.f is not None else ""
         return f"{took}, and add {', '.join(names) or 'nothing new'}{more}."
+
+    def _dropped(self, step: int) -> str:
+        """A node that is taken and then not even tested was pruned."""
+        following = self.steps[step + 1 : step + 2]
+        ended = not following and not self.finished
+        if ended or (following and following[0].event is not Event.POP):
+            return ""
+        if self.timeline.pass_at(step).order == "levels":
+            return " The beam is already full at this level, so it is dropped."
+        f = amount(self.visits[self.steps[step].visit].f)
+        return f" With f = {f} it can't beat the best plan so far, so it is dropped."
 
     def _added(self, step: int, parent: int) -> list[Visit]:
         following = self.steps[step + 1 : step + 1 + 2 * self.visits[parent].children]
@@ -56,7 +68,7 @@ class Narrator:
         return [visit for visit in pushed if visit.parent == parent]
 
     def _reopened(self, visit: Visit) -> bool:
-        if visit.reopens is None or visit.priority is None:
+        if visit.reopens is None or visit.f is None:
             return False
         return bool(visit.node.g < self.visits[visit.reopens].node.g)
 
@@ -69,7 +81,7 @@ class Narrator:
             before = amount(self.visits[visit.reopens].node.g)
             return f"Reopen “{name}”: it was expanded with g = {before}, but this way costs {g}."
         if visit.replaces is not None:
-            if visit.priority is None:
+            if visit.f is None:
                 return (
                     f"“{name}” was already waiting. Its new node goes on top, and the old one goes."
                 )
@@ -78,7 +90,7 @@ class Narrator:
                 f"A cheaper way to “{name}”: g falls from {before} to {g}, and the old node goes."
             )
         again = ", though its state was expanded before" if visit.reopens is not None else ""
-        f = f" with f = {amount(visit.f)}" if visit.priority else ""
+        f = f" with f = {amount(visit.f)}" if visit.f is not None else ""
         return f"Add “{name}” to the frontier{f}{again}."
 
 

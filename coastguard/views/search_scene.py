@@ -6,6 +6,7 @@ import numpy as np
 
 from ..lab.timeline import Moment, Numbers, Timeline, numbers
 from ..search import Outcome, Problem, Result
+from ..search.trace import Event
 from . import graph_board, sea_board, theme  # noqa: F401  (importing a board registers it)
 from .boards import Overlay, amount, board_for
 from .canvas import Box, Canvas
@@ -23,7 +24,7 @@ class SearchScene(Scene):
         self.result, self.trace, self.title = result, result.trace, title
         self.timeline = Timeline(self.trace)
         self.board = board_for(problem)
-        self.narrator = Narrator(self.timeline, self.board)
+        self.narrator = Narrator(self.timeline, self.board, result.outcome is Outcome.SOLVED)
         self.tree = TreePanel(self.timeline, self.board)
         index: dict[Any, int] = {}
         places = (self.board.place(visit.node.state) for visit in self.trace.visits)
@@ -47,6 +48,8 @@ class SearchScene(Scene):
             sentence = self.narrator.round(self.steps[frame - 1] + 1 if frame else 0, step)
         if frame == len(self) - 1 and self.result.outcome is not Outcome.SOLVED:
             return f"{sentence} {self.result.message}"
+        if frame == len(self) - 1 and self.trace.steps[step].event is not Event.GOAL:
+            return f"{sentence} Nothing is left, and the best plan costs {self.result.cost}."
         return sentence
 
     def draw(self, canvas: Canvas, box: Box, frame: int) -> None:

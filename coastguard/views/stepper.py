@@ -7,7 +7,7 @@ from typing import Any
 from ..lab.contenders import as_problem, as_search, name_of
 from ..search import Problem, Result
 from ..search.runner import Search
-from ..worlds.rescue import Grid
+from ..worlds.rescue import Grid, optimal
 from .player import Player, menu
 from .scene import Scene
 from .search_scene import SearchScene
@@ -21,11 +21,15 @@ TITLES = {
     "iterative_deepening": "Iterative deepening: one pass",
     "uniform_cost": "Uniform-cost search: f = g",
     "greedy": "Greedy search: f = h",
+    "beam": "Beam search",
+    "branch_and_bound": "Branch and bound",
     "astar": "A*: f = g + h",
 }
 
 
 def trace_scene(problem: Problem, search: Search, **options: Any) -> SearchScene:
+    if search is optimal:
+        raise ValueError("OPT is many searches; step through beam or branch_and_bound on Stops(grid)")
     result = search(problem, **{**LIMITS, **options, "trace": True})
     if isinstance(search, partial):
         options = {**search.keywords, **options}

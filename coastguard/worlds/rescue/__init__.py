@@ -6,7 +6,9 @@ From the German University in Cairo's introductory AI course. docs/rescue.md has
 from .cost import Cost
 from .grid import Grid, Ship, distance, parse_grid
 from .heuristics import best_order, each_alone, fullest_ship, nearest_job
+from .opt.solver import optimal
 from .problem import Rescue, State
+from .stops import Stops
 
 __all__ = [
     "Cost",
@@ -14,10 +16,12 @@ __all__ = [
     "Rescue",
     "Ship",
     "State",
+    "Stops",
     "best_order",
     "distance",
     "each_alone",
     "fullest_ship",
     "nearest_job",
+    "optimal",
     "parse_grid",
 ]

@@ -1,12 +1,15 @@
 """Judges anyone's answer as the course's grader does, and measures it against the optimum."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
+from ...search import Outcome
 from ...search.budget import require_positive
 from .answers import Answer, Voyage, follow, parse_answer
 from .grid import Grid, spell
+from .opt.solver import Optimum, optimal
 from .problem import Rescue
-from .strategies import STRATEGIES
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -47,15 +50,20 @@ def check(grid: str | Grid, answer: str, *, time_limit: float = 10) -> Verdict:
     Rejected: action 2 (drop) is impossible: there is no station at 0,1.
     """
     require_positive("time_limit", time_limit)
-    problem, claim = Rescue(grid), parse_answer(answer)
+    return judge(Rescue(grid), answer, partial(optimal, time_limit=time_limit))
+
+
+def judge(problem: Rescue, answer: str, best_for: Callable[[Rescue], Optimum]) -> Verdict:
+    claim = parse_answer(answer)
     voyage = follow(problem, claim.plan)
     deaths, retrieved = voyage.deaths, voyage.retrieved
     if fault := voyage.fault or _unfinished(voyage) or _miscounted(claim, voyage):
         message = f"Rejected: {fault}."
         return Verdict(accepted=False, message=message, deaths=deaths, retrieved=retrieved)
-    best = STRATEGIES["AS2"](problem, time_limit=time_limit)
-    cost = min(best.cost, voyage.costs[-1]) if best.solved else voyage.costs[-1]
-    proven = best.solved
+    best = best_for(problem)
+    if best.outcome is Outcome.INTERRUPTED:
+        raise KeyboardInterrupt
+    cost, proven = min(best.cost, voyage.costs[-1]), best.proven
     best_deaths, best_retrieved = cost.deaths, len(problem.grid.ships) - cost.lost_boxes
     score = f"deaths {deaths}, boxes retrieved {retrieved}"
     if cost < voyage.costs[-1]:
@@ -67,7 +75,9 @@ def check(grid: str | Grid, answer: str, *, time_limit: float = 10) -> Verdict:
     elif proven:
         message = f"Accepted, and optimal: {score}."
     else:
-        message = f"Accepted: {score}. No better plan was found in {time_limit:g} s."
+        message = f"Accepted: {score}. No better plan was found in the time."
+    if not proven:
+        message += f" The optimum is not proven, but has at least {best.lower_bound} deaths."
     return Verdict(
         accepted=True,
         message=message,

@@ -5,6 +5,7 @@ from functools import partial
 from ...search import astar, breadth_first, depth_first, greedy, iterative_deepening, uniform_cost
 from ...search.runner import Search
 from .heuristics import best_order, each_alone, fullest_ship, nearest_job
+from .opt.solver import optimal
 
 STRATEGIES: dict[str, Search] = {
     "BF": breadth_first,
@@ -15,6 +16,7 @@ STRATEGIES: dict[str, Search] = {
     "GR2": partial(greedy, h=fullest_ship),
     "AS1": partial(astar, h=each_alone),
     "AS2": partial(astar, h=best_order),
+    "OPT": optimal,
 }
 
 

@@ -1,0 +1,1 @@
+"""The strategy OPT. docs/optimal.md explains how its parts fit together."""
