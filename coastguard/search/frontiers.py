@@ -96,7 +96,11 @@ class PriorityQueue(Frontier):
     def push(self, node: Node) -> None:
         h = self.h(node.state)
         f = self.f(node.g, h)
-        entry = (*self.rank(node, f), *self.tie_rule(self.watcher, node, h, next(self.arrivals)), node)
+        entry = (
+            *self.rank(node, f),
+            *self.tie_rule(self.watcher, node, h, next(self.arrivals)),
+            node,
+        )
         heapq.heappush(self.heap, entry)
         key = node.state if self.graph else node
         replaced = self.waiting.get(key)

@@ -98,7 +98,7 @@ def _each(answers: Found | Iterator[Found]) -> Iterator[Found]:
 
 
 def goals_of(search: Search, problem: Problem, budget: Budget, **options: Any) -> Iterator[Node]:
-    """Run a search as one part of a larger job, whose limits and interrupts are not ours to catch."""
+    """Run a search as one part of a larger job, which handles limits and interrupts itself."""
     watcher = Watcher(problem, budget)
     with running(watcher):
         for found in _each(inspect.unwrap(search)(watcher, **options)):

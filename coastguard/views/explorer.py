@@ -1,8 +1,7 @@
 """The stepper with sliders for the grid, and menus for the algorithm and the heuristic."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
-from typing import Any
 
 import ipywidgets as widgets
 
@@ -13,8 +12,7 @@ from ..search.runner import Search
 from ..worlds.rescue import Grid, Rescue, parse_grid
 from ..worlds.rescue.generate import gen_grid
 from ..worlds.rescue.strategies import STRATEGIES
-from .player import menu, slider
-from .scene import Scene
+from .player import Builder, menu, slider
 from .stepper import Stepper, trace_scene
 
 ALGORITHMS = dict(
@@ -71,7 +69,7 @@ class Explorer(Stepper):
         """The grid that is shown, as the course's grid string."""
         return str(self._grid)
 
-    def _builder(self) -> Callable[[Any], Scene]:
+    def _builder(self) -> Builder:
         problem, search = Rescue(self._grid), self._algorithm.value
         informed = search in (greedy, astar)
         self._heuristic.disabled = not informed

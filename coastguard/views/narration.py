@@ -4,7 +4,11 @@ from ..lab.timeline import Timeline
 from ..search.trace import Event, Visit
 from .boards import Board, amount
 
-WHY_TAKEN = {"levels": "it is the best that is left on the lowest level", "queue": "it has waited longest", "stack": "it was added last"}
+WHY_TAKEN = {
+    "levels": "it is the best that is left on the lowest level",
+    "queue": "it has waited longest",
+    "stack": "it was added last",
+}
 
 
 class Narrator:

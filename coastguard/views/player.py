@@ -11,12 +11,13 @@ from typing import Any
 import ipywidgets as widgets
 from ipyevents import Event
 
+from ..search.budget import Progress
 from .canvas import Canvas
 from .scene import WIDTH, Notice, Scene
 
 # Makes a scene. It is given a function to call with its status, which raises KeyboardInterrupt
 # once a newer request has made the work pointless.
-Builder = Callable[[Callable[[str], None]], Scene]
+Builder = Callable[[Progress], Scene]
 PATIENCE = 0.25  # seconds that a control waits for its new scene before it lets go
 
 

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from ..search import Node
-from ..worlds.rescue import Grid, Rescue, State
-from ..worlds.rescue.grid import Cell, spell
+from ..worlds.rescue import Grid, Rescue, Ship, State, Stops
+from ..worlds.rescue.grid import Cell, spell, station_between
+from ..worlds.rescue.stops import Leg
 from . import theme
 from .boards import Board, Overlay, board_for
 from .canvas import Box, Canvas
@@ -75,42 +76,76 @@ class SeaBoard(Board):
     def draw(self, canvas: Canvas, box: Box, overlay: Overlay) -> None:
         node = overlay.path[-1]
         path = [each.state.boat for each in overlay.path]
-        self.draw_sea(canvas, box, self.problem.grid, node, path, overlay)
+        tally = f"deaths {node.g[0]} · boxes lost {node.g[1]}"
+        draw_sea(canvas, box, self.problem.grid, node.state, node.depth, tally, path, overlay)
 
-    @staticmethod
-    def draw_sea(
-        canvas: Canvas, box: Box, grid: Grid, node: Node, path: list[Cell], overlay: Overlay
-    ) -> None:
-        state, (deaths, lost) = node.state, node.g
-        note = f"deaths {deaths} · boxes lost {lost} · aboard {state.aboard}/{grid.capacity}"
-        body, foot = canvas.titled(box, f"Time {node.depth}", note).cut_top(-16)
-        searching = bool(overlay.frontier or overlay.explored)
-        key = KEY + SEARCH_KEY * searching
-        if foot.w < 75 * len(key):
-            key = [(shape, colour, name.split(",")[0]) for shape, colour, name in key]
-        canvas.legend(foot, key)
-        area = Box(body.x + 16, body.y + 12, body.w - 20, body.h - 14)
-        cells = Cells(area, grid.rows, grid.columns)
-        size = cells.size
-        canvas.rect(cells.box, theme.SEA if not searching else theme.PANEL)
-        for shade, places in zip(SHADES, _by_count(overlay.explored), strict=True):
-            canvas.shape(theme.SQUARE, cells.centres(places), size, shade)
-        cells.rule(canvas)
-        canvas.line(cells.centres(path), theme.CURRENT, max(2, size / 14))
-        for scale, places in zip((0.14, 0.2, 0.28), _by_count(overlay.frontier), strict=True):
-            corners = cells.centres(places) + np.array([0.32, -0.32]) * size
-            canvas.shape(theme.DIAMOND, corners, 1 + scale * size, theme.FRONTIER, theme.INK, 0.4)
-        for station in grid.stations:
-            canvas.shape(theme.HOUSE, cells.centre(station), size * 0.78, theme.GREEN)
-        for ship in state.ships:
-            at = cells.centre(ship.cell)
-            if ship.passengers:
-                _piece(canvas, theme.HULL, at, size * 0.92, theme.RED, ship.passengers)
-            elif ship.box_life:
-                _piece(canvas, theme.SQUARE, at, size * 0.78, theme.INK, ship.box_life)
-            else:
-                canvas.shape(theme.CROSS, at, size * 0.35, edge=theme.MUTED, width=1.5)
-        _boat(canvas, cells, state, grid)
+
+@board_for.register(Stops)
+class StopsBoard(SeaBoard):
+    """The same sea, with straight lines for legs. This problem ignores boxes, so none is shown."""
+
+    def place(self, state: Any) -> Cell:
+        return self.problem._cells[state.at]
+
+    def name(self, node: Node) -> str:
+        return str(node.action or "start")
+
+    def tag(self, node: Node) -> str:
+        if not isinstance(node.action, Leg):
+            return "end" if node.action else "start"
+        return "⌂" * node.action.unload + spell(node.action.cell)
+
+    def draw(self, canvas: Canvas, box: Box, overlay: Overlay) -> None:
+        grid, stop = self.problem.grid, overlay.path[-1].state
+        left = (max(0, sinks - stop.time) for sinks in self.problem._sinking(stop))
+        ships = tuple(Ship(ship.cell, n, bool(n)) for ship, n in zip(grid.ships, left, strict=True))
+        path = [grid.boat]
+        for leg in (node.action for node in overlay.path if isinstance(node.action, Leg)):
+            path += [station_between(grid, path[-1], leg.cell)] * leg.unload + [leg.cell]
+        state = State(path[-1], grid.capacity - stop.room, ships)
+        tally = f"deaths {overlay.path[-1].g}"
+        draw_sea(canvas, box, grid, state, stop.time, tally, path, overlay)
+
+
+def draw_sea(
+    canvas: Canvas,
+    box: Box,
+    grid: Grid,
+    state: State,
+    time: int,
+    tally: str,
+    path: list[Cell],
+    overlay: Overlay,
+) -> None:
+    note = f"{tally} · aboard {state.aboard}/{grid.capacity}"
+    body, foot = canvas.titled(box, f"Time {time}", note).cut_top(-16)
+    searching = bool(overlay.frontier or overlay.explored)
+    key = KEY + SEARCH_KEY * searching
+    if foot.w < 75 * len(key):
+        key = [(shape, colour, name.split(",")[0]) for shape, colour, name in key]
+    canvas.legend(foot, key)
+    area = Box(body.x + 16, body.y + 12, body.w - 20, body.h - 14)
+    cells = Cells(area, grid.rows, grid.columns)
+    size = cells.size
+    canvas.rect(cells.box, theme.SEA if not searching else theme.PANEL)
+    for shade, places in zip(SHADES, _by_count(overlay.explored), strict=True):
+        canvas.shape(theme.SQUARE, cells.centres(places), size, shade)
+    cells.rule(canvas)
+    canvas.line(cells.centres(path), theme.CURRENT, max(2, size / 14))
+    for scale, places in zip((0.14, 0.2, 0.28), _by_count(overlay.frontier), strict=True):
+        corners = cells.centres(places) + np.array([0.32, -0.32]) * size
+        canvas.shape(theme.DIAMOND, corners, 1 + scale * size, theme.FRONTIER, theme.INK, 0.4)
+    for station in grid.stations:
+        canvas.shape(theme.HOUSE, cells.centre(station), size * 0.78, theme.GREEN)
+    for ship in state.ships:
+        at = cells.centre(ship.cell)
+        if ship.passengers:
+            _piece(canvas, theme.HULL, at, size * 0.92, theme.RED, ship.passengers)
+        elif ship.box_life:
+            _piece(canvas, theme.SQUARE, at, size * 0.78, theme.INK, ship.box_life)
+        else:
+            canvas.shape(theme.CROSS, at, size * 0.35, edge=theme.MUTED, width=1.5)
+    _boat(canvas, cells, state, grid)
 
 
 def _by_count(counts: Mapping[Cell, int]) -> list[list[Cell]]:

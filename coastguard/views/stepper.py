@@ -8,7 +8,7 @@ from ..lab.contenders import as_problem, as_search, name_of
 from ..search import Problem, Result
 from ..search.runner import Search
 from ..worlds.rescue import Grid, optimal
-from .player import Player, menu
+from .player import Builder, Player, menu, slider
 from .scene import Scene
 from .search_scene import SearchScene
 
@@ -29,7 +29,9 @@ TITLES = {
 
 def trace_scene(problem: Problem, search: Search, **options: Any) -> SearchScene:
     if search is optimal:
-        raise ValueError("OPT is many searches; step through beam or branch_and_bound on Stops(grid)")
+        raise ValueError(
+            "OPT is many searches; step through beam or branch_and_bound on Stops(grid)"
+        )
     result = search(problem, **{**LIMITS, **options, "trace": True})
     if isinstance(search, partial):
         options = {**search.keywords, **options}
@@ -37,6 +39,8 @@ def trace_scene(problem: Problem, search: Search, **options: Any) -> SearchScene
     title = TITLES.get(name_of(search), name_of(search))
     if options.get("weight", 1) != 1:
         title = f"Weighted A*: f = g + {options['weight']:g} × h"
+    if "width" in options:
+        title += f", width {options['width']}"
     if options.get("h"):
         title += f", with h = {name_of(options['h'])}"
     if not options.get("graph", True):
@@ -84,6 +88,7 @@ def stepper(
 
     `problem` is any Problem, or a grid string. `algorithm` is a search such as `astar`, or a
     strategy code. `options` go to the search: `h`, `graph`, `max_nodes` and so on.
+    An option given as a range, such as `width=range(1, 20)`, gets a slider.
     `by` is "line" or "node": how much one step covers.
 
     >>> from coastguard.worlds.graph import romania
@@ -91,4 +96,16 @@ def stepper(
     '“Bucharest” is a goal: 4 actions, at a cost of 418.'
     """
     problem = as_problem(problem)
-    return Stepper(trace_scene(problem, as_search(problem, algorithm), **options), by, large_text)
+    search = as_search(problem, algorithm)
+    ranges = {name: span for name, span in options.items() if isinstance(span, range)}
+    sliders = {name: slider(name, s[0], s[0], s[-1], s.step) for name, s in ranges.items()}
+
+    def builder() -> Builder:
+        chosen = {**options, **{name: control.value for name, control in sliders.items()}}
+        return lambda progress: trace_scene(problem, search, **{"progress": progress, **chosen})
+
+    player = Stepper(builder()(True), by, large_text)
+    if sliders:
+        player._add_row(*sliders.values())
+        player._watch(list(sliders.values()), lambda: player._rebuild(builder(), frame=-1))
+    return player

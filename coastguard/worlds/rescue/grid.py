@@ -111,6 +111,11 @@ def distance(here: Cell, there: Cell) -> int:
     return abs(here[0] - there[0]) + abs(here[1] - there[1])
 
 
+def station_between(grid: Grid, here: Cell, there: Cell) -> Cell:
+    """The station that is least out of the way."""
+    return min(grid.stations, key=lambda cell: distance(here, cell) + distance(cell, there))
+
+
 def parse_grid(text: str | Grid) -> Grid:
     """Read the course's grid string, or raise a ValueError that names the field and the fix.
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ...search import Problem
 from .cost import Cost
-from .grid import BOX_LIFE, Cell, Grid, Ship, distance, parse_grid, spell
+from .grid import BOX_LIFE, Cell, Grid, Ship, distance, parse_grid, spell, station_between
 from .heuristics import best_order
 
 MOVES = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
@@ -112,8 +112,8 @@ class Rescue(Problem):
     def by_station(self, here: Cell, there: Cell) -> int:
         """The fewest steps from `here` to `there` with a drop on the way."""
         if (here, there) not in self._by_station:
-            gaps = (distance(here, stop) + distance(stop, there) for stop in self.grid.stations)
-            self._by_station[here, there] = min(gaps) + 1
+            station = station_between(self.grid, here, there)
+            self._by_station[here, there] = distance(here, station) + 1 + distance(station, there)
         return self._by_station[here, there]
 
     @cached_property

@@ -12,7 +12,6 @@ from typing import NamedTuple
 from ...search import Problem
 from .grid import Cell, Grid, distance, parse_grid, spell
 
-
 Changes = tuple[tuple[int, int], ...]
 
 
@@ -60,7 +59,9 @@ class Stops(Problem):
         self._direct = [[distance(here, there) for there in cells[:-1]] for here in cells]
         self._to_stations = [[distance(cell, s) for s in grid.stations] for cell in cells[:-1]]
         self._by_station: dict[int, list[int]] = {}
-        self._legs = [[Leg(n, unload, cell) for unload in (False, True)] for n, cell in enumerate(cells)]
+        self._legs = [
+            [Leg(n, unload, cell) for unload in (False, True)] for n, cell in enumerate(cells)
+        ]
         afloat = (sum(sinks > time for sinks in self._sinks) for time in range(self._end))
         self._deaths_by = [0, *accumulate(afloat)]  # if nobody is picked up
         self.initial = Stop(len(grid.ships), 0, grid.capacity, ())
@@ -76,7 +77,9 @@ class Stops(Problem):
         sinks = self._sinking(state)
         return self._follow(state, sinks, list(self._open_legs(state, sinks)))
 
-    def _follow(self, state: Stop, sinks: list[int], legs: list[Leg]) -> Iterator[tuple[Leg | str, Stop, int]]:
+    def _follow(
+        self, state: Stop, sinks: list[int], legs: list[Leg]
+    ) -> Iterator[tuple[Leg | str, Stop, int]]:
         waiting = self._waiting(state)
         for leg in legs:
             taken, after = self._sail(state, sinks, leg.ship, leg.unload)
@@ -133,7 +136,9 @@ class Stops(Problem):
         time += 1
         changes = dict(changed)
         changes[ship] = sinks[ship] - taken
-        return taken, Stop(ship, time, room - taken, self._still_changed(sorted(changes.items()), time))
+        return taken, Stop(
+            ship, time, room - taken, self._still_changed(sorted(changes.items()), time)
+        )
 
     def _still_changed(self, changes: Iterable[tuple[int, int]], time: int) -> Changes:
         whole = self._sinks

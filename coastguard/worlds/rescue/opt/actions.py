@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain, cycle
 
 from ....search import Node
-from ..grid import Cell, Grid, distance
+from ..grid import Cell, Grid, station_between
 from ..problem import Rescue
 from .boxes import Call
 
@@ -31,7 +31,7 @@ def _actions(grid: Grid, calls: list[Call]) -> Iterator[str]:
         here, time = there, call.time + 1
         loaded = call.action == "pickup" or (loaded and not call.unload)
     if loaded:
-        station = min(grid.stations, key=lambda station: distance(here, station))
+        station = station_between(grid, here, here)
         yield from [*_sail(here, station), "drop"]
         here = station
     yield from cycle(_there_and_back(grid, here))
@@ -43,7 +43,7 @@ def _sail(here: Cell, there: Cell) -> list[str]:
 
 
 def _by_station(grid: Grid, here: Cell, there: Cell) -> list[str]:
-    station = min(grid.stations, key=lambda cell: distance(here, cell) + distance(cell, there))
+    station = station_between(grid, here, there)
     return [*_sail(here, station), "drop", *_sail(station, there)]
 
 

@@ -16,8 +16,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate
 from operator import itemgetter
+from typing import Any
 
-from ..stops import Stop, Stops
+from ..stops import Changes, Stop, Stops
 
 FARES = (0.0, 0.25, 0.52)
 NEVER = -1e9  # the value of arriving where nobody is left
@@ -54,7 +55,7 @@ class Prices:
         self.leaving = leaving = [(0.0, 0.0, 0.0)] * size  # having picked up, under each fare
         low, middle, high = self.arriving
         _, middle_fare, high_fare = FARES
-        routes = []
+        routes: list[tuple[Any, ...]] = []
         for ship in sorted(range(count), key=sinks.__getitem__, reverse=True):
             look()
             routes.append((ship, sinks[ship], self.prices[ship], *self._neighbours(ship)))
@@ -91,26 +92,27 @@ class Prices:
             fetchers.append(itemgetter(*places, places[0]) if places else lambda _: (NEVER,))
         return fetchers
 
-    def refund(self, stop: Stop) -> float:
+    def refund(self, changed: Changes, time: int) -> float:
         """The prices of what is left of each ship."""
-        time = stop.time
         if time >= self.end:
             return 0.0
         total = self.refunds[time]
-        for ship, sinks in stop.changed:
+        for ship, sinks in changed:
             if (whole := self.sinks[ship] - time) > 0:
-                total -= self.prices[ship] * (1 - (sinks - time) / whole if sinks else 1)
+                total -= self.prices[ship] * (1 - (sinks - time) / whole if sinks > time else 1)
         return total
 
     def bound(self, stop: Stop) -> float:
         """The most that can be saved after a pickup that ended at `stop`."""
         a, b, c = self.leaving[stop.time * self.count + stop.at]
-        return self.refund(stop) + min(a, b + FARES[1] * stop.room, c + FARES[2] * stop.room)
+        return self.refund(stop.changed, stop.time) + min(
+            a, b + FARES[1] * stop.room, c + FARES[2] * stop.room
+        )
 
     def legs(self, stop: Stop, sinks: list[int]) -> list[tuple[float, int, bool]]:
         """For each leg that is possible from `stop`: a bound on it and all that follows it."""
-        at, time, room, _ = stop
-        count, refund = self.count, self.refund(stop) + ROUNDING
+        at, time, room, changed = stop
+        count, refund = self.count, self.refund(changed, time) + ROUNDING
         legs = []
         if room:
             low, middle, high = self.arriving
@@ -118,7 +120,9 @@ class Prices:
             for ship, gap in enumerate(self.sea._direct[at]):
                 if sinks[ship] > time + gap:
                     place = (time + gap) * count + ship
-                    legs.append((refund + min(low[place], middle[place] + b, high[place] + c), ship, False))
+                    legs.append(
+                        (refund + min(low[place], middle[place] + b, high[place] + c), ship, False)
+                    )
         if room < self.sea.grid.capacity:
             empty = self.arriving_empty
             for ship, gap in enumerate(self.sea._unloading(at)):
@@ -146,7 +150,10 @@ class Prices:
             direct, unloading = sea._direct[at], sea._unloading(at)
             value, ship, unload = max(
                 [(table[(time + direct[n]) * count + n], n, False) for n in range(count) if n != at]
-                + [(self.arriving_empty[(time + unloading[n]) * count + n], n, True) for n in range(count)]
+                + [
+                    (self.arriving_empty[(time + unloading[n]) * count + n], n, True)
+                    for n in range(count)
+                ]
             )
             if value <= 0:
                 return used

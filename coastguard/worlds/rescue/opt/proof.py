@@ -61,6 +61,9 @@ class Prover:
         self._ceilings[_key(stop)].append((stop, ceiling))
         return ceiling
 
+    def forget(self) -> None:
+        self._ceilings.clear()
+
     def _known(self, stop: Stop, need: int) -> int:
         """A bound from a finished stop at the same ship, no later, where the same ships changed.
 

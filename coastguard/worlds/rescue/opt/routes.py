@@ -1,16 +1,19 @@
 """Good routes, quickly and with no proof: a greedy one, and better ones by beam search."""
 
-from collections.abc import Callable
-from heapq import nlargest
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator
+from heapq import heapreplace
+from math import inf
 
 from ....search import Node, Problem, beam
 from ....search.budget import Budget
 from ....search.runner import goals_of
 from ..stops import Leg, Stop, Stops
 from .boxes import Call
-from .prices import Prices
+from .prices import FARES, Prices
 
-BRANCHES = 8  # of up to twice as many legs as there are ships, the beam tries the likeliest
+BRANCHES = 30  # the beam tries this many of the nearest ships, directly and after unloading
+SEAT_WORTH = 0.15  # in people, to a beam that does not trust the bound
 
 
 def complete(sea: Stops, legs: list[Leg], hurry: Callable[[], bool]) -> tuple[int, list[Call]]:
@@ -29,33 +32,86 @@ def complete(sea: Stops, legs: list[Leg], hurry: Callable[[], bool]) -> tuple[in
 
 
 class _Promising(Problem):
-    """Stop-to-stop Coast Guard, less the legs that can't lead to saving more than `best`."""
+    """Stop-to-stop Coast Guard, less the legs that are hopeless or would fall out of the beam.
 
-    def __init__(self, sea: Stops, prices: Prices, best: int) -> None:
-        self.sea, self.prices, self.initial = sea, prices, sea.initial
-        self.deaths_to_beat = sea._waiting(sea.initial) - best
+    A stop is judged by who has been saved, plus `trust` times the bound on who still can be.
+    The bound is a flatterer, and in a crowded sea it is often better not believed in full.
+    """
+
+    def __init__(self, prices: Prices, best: int, width: int, trust: float) -> None:
+        self.sea, self.prices, self.best, self.trust = prices.sea, prices, best, trust
+        self.initial, self.people = self.sea.initial, self.sea._waiting(self.sea.initial)
+        self.leaders = defaultdict[int, list[float]](lambda: [-inf] * width)  # a heap for each time
+        self.hopes: dict[Stop, float] = {}
+        self.records: dict[Hashable, list[tuple[int, int, int]]] = {}
+        self.by_gap: dict[tuple[int, bool], list[tuple[int, int]]] = {}
 
     def is_goal(self, state: Stop) -> bool:
         return self.sea.is_goal(state)
 
     def h(self, state: Stop) -> float:
-        return self.sea._waiting(state) - (self.prices.bound(state) if state.time else 0)
+        return self.sea._waiting(state) - self.hopes.get(state, 0)
+
+    def _nearest(self, at: int, unload: bool) -> list[tuple[int, int]]:
+        if (at, unload) not in self.by_gap:
+            gaps = self.sea._unloading(at) if unload else self.sea._direct[at]
+            self.by_gap[at, unload] = sorted((gap, ship) for ship, gap in enumerate(gaps))
+        return self.by_gap[at, unload]
 
     def expand(self, node: Node) -> list[Node]:
         sea, stop = self.sea, node.state
-        sinks, need = sea._sinking(stop), node.g + sea._waiting(stop) - self.deaths_to_beat + 1
-        likeliest = nlargest(BRANCHES, self.prices.legs(stop, sinks))
-        legs = [sea._legs[ship][unload] for hope, ship, unload in likeliest if hope >= need]
-        if not legs and need > 0:
+        sinks, waiting = sea._sinking(stop), sea._waiting(stop)
+        saved = self.people - node.g - waiting
+        legs = list(self._legs(stop, sinks, saved))
+        if not legs and saved <= self.best:
             return []
         return [
             Node(state, node, leg, node.g + deaths, node.depth + 1)
             for leg, state, deaths in sea._follow(stop, sinks, legs)
         ]
 
+    def _legs(self, stop: Stop, sinks: list[int], saved: int) -> Iterator[Leg]:
+        """Judged from the tables alone, since most legs aren't worth building a state for."""
+        sea, prices, trust, leaders = self.sea, self.prices, self.trust, self.leaders
+        capacity, count = sea.grid.capacity, prices.count
+        for unload, room in ((False, stop.room), (True, capacity * (stop.room < capacity))):
+            tries, refund, refund_time = BRANCHES if room else 0, 0.0, 0
+            for gap, ship in self._nearest(stop.at, unload):
+                if not tries:
+                    break
+                time = stop.time + gap + 1
+                if (people := sinks[ship] - time + 1) <= 0:
+                    continue
+                tries -= 1
+                if time != refund_time:
+                    refund, refund_time = prices.refund(stop.changed, time), time
+                taken = people if people < room else room
+                a, b, c = prices.leaving[time * count + ship]
+                seats = room - taken
+                hope = refund + min(a, b + FARES[1] * seats, c + FARES[2] * seats)
+                if (whole := prices.sinks[ship] - time) > 0:
+                    hope -= prices.prices[ship] * taken / (whole + 1)
+                score = saved + taken + trust * hope + (1 - trust) * SEAT_WORTH * seats
+                if score > leaders[time][0] and saved + taken + hope > self.best:
+                    after = sea._sail(stop, sinks, ship, unload)[1]
+                    if self._sets_record(after, saved + taken):
+                        heapreplace(leaders[time], score)
+                        self.hopes[after] = score - saved - taken
+                        yield sea._legs[ship][unload]
 
-def by_beam(sea: Stops, prices: Prices, best: int, width: int, budget: Budget) -> list[Leg]:
+    def _sets_record(self, stop: Stop, saved: int) -> bool:
+        """Keeps the beam varied: the same ships in another order must do better, or be quicker."""
+        key = (stop.at, *[ship for ship, _ in stop.changed])
+        records = self.records.setdefault(key, [])
+        for time, room, most in records:
+            if time <= stop.time and most >= saved + max(0, stop.room - room):
+                return False
+        records.append((stop.time, stop.room, saved))
+        return True
+
+
+def by_beam(prices: Prices, best: int, width: int, trust: float, budget: Budget) -> list[Leg]:
     """A route that saves more than `best`, or none. Boats compete with others of the same time."""
-    problem = _Promising(sea, prices, best)
+    problem = _Promising(prices, best, width, trust)
     goals = list(goals_of(beam, problem, budget, width=width, level=lambda node: node.state.time))
     return [node.action for goal in goals for node in goal.path() if isinstance(node.action, Leg)]

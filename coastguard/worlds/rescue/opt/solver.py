@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count, islice
-from math import inf
+from math import ceil, inf
 
 from ....search import Node, Outcome, Result, branch_and_bound
 from ....search.budget import MAX_NODES, MEMORY_LIMIT, Budget, LimitReached, Progress
@@ -19,6 +19,7 @@ from .proof import OutOfEffort, Prover, Rules
 from .routes import by_beam, complete
 
 TIME_LIMIT = 10.0
+PROVABLE_SHIPS = 32
 FIRST_PLAN_SECONDS = 0.5  # granted even under a shorter limit, so that there is always a plan
 QUICK_BOX_NODES, QUICK_BOX_SECONDS = 25, 0.5
 
@@ -51,21 +52,30 @@ class Solver:
 
     def plans(self) -> Iterator[Node]:
         """Better and better goal nodes. If this comes to an end, the last one is optimal."""
+        try:
+            yield from self._improve()
+        finally:
+            self.prover.forget()  # now, or the garbage collector would first crawl through it all
+
+    def _improve(self) -> Iterator[Node]:
         yield from self._adopt([])
         tuning = tuned(self.sea, lambda: self.saved, self.budget.look)
         prices = next(tuning)
         # Nobody knows which will pay, so each method gets a turn, and the turns keep growing.
+        # In a crowded sea bounds are dear and proof is out of reach, so the beam gets the most.
+        sparse = min(1, PROVABLE_SHIPS / max(1, len(prices.prices)))
         for turn in count():
             if self.saved == self.most:
                 break
             if turn:
-                *_, prices = islice(tuning, min(3 + 4 * turn, 20))
+                *_, prices = islice(tuning, ceil(min(1 + 4 * turn, 24) * sparse**2))
                 self._limit(int(prices.most))
-                route = by_beam(self.sea, prices, self.saved, 3 ** (turn - 1), self.budget)
-                yield from self._adopt(route)
-            effort = 150 * 4**turn // (1 + len(prices.prices) ** 2 // 2000)
+                width, trust = ceil(3 ** (turn - 1) / 1.25), 0.8 * sparse
+                yield from self._adopt(by_beam(prices, self.saved, width, trust, self.budget))
+            effort = int(250 * 3**turn * sparse**3)
             yield from self._prove(prices, effort, share=0)
-            yield from self._prove(prices, effort // 6, share=0.85)
+            if turn > 3:  # it is taking long, so make sure of a bound worth reporting
+                yield from self._prove(prices, effort // 5, share=0.7)
         yield from self._most_boxes(prices)
 
     def _prove(self, prices: Prices, effort: int, share: float) -> Iterator[Node]:
