@@ -7,7 +7,8 @@ which is what makes it quick enough to follow a key press.
 from __future__ import annotations
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -47,6 +48,9 @@ class Box(NamedTuple):
     def centre(self) -> tuple[float, float]:
         return self.x + self.w / 2, self.y + self.h / 2
 
+    def scaled(self, factor: float) -> Box:
+        return Box(*(length * factor for length in self))
+
     def inset(self, across: float, down: float | None = None) -> Box:
         down = across if down is None else down
         return Box(self.x + across, self.y + down, self.w - 2 * across, self.h - 2 * down)
@@ -79,11 +83,24 @@ class Canvas:
         self.box, self._zoom = Box(0, 0, width / zoom, height / zoom), zoom
         self._items: list[tuple[Path, Any, Any, float]] = []
         self._finished = False
+        self._scale = 1.0
         self.labels: list[tuple[str, Box]] = []
         self.hotspots: list[tuple[Box, Any]] = []
         return self.box
 
+    @contextmanager
+    def shrunk(self, box: Box, width: float, height: float) -> Iterator[Box]:
+        """Lend a painter a box at least this large, and shrink what it draws to fit `box`."""
+        self._scale = scale = min(1, box.w / width, box.h / height)
+        labels, hotspots = len(self.labels), len(self.hotspots)
+        yield box.scaled(1 / scale)
+        self._scale = 1.0
+        self.labels[labels:] = [(text, at.scaled(scale)) for text, at in self.labels[labels:]]
+        self.hotspots[hotspots:] = [(at.scaled(scale), v) for at, v in self.hotspots[hotspots:]]
+
     def _add(self, points: Any, codes: Any, fill: str, edge: str, width: float) -> None:
+        if self._scale != 1:
+            points, width = np.multiply(points, self._scale), width * self._scale
         self._items.append((Path(points, codes), _rgba(fill), _rgba(edge), width * self._zoom))
 
     def shape(
@@ -172,7 +189,7 @@ class Canvas:
 
     def axes(self, box: Box) -> Axes:
         """Ordinary matplotlib axes, for a student's own painter."""
-        _, _, width, height = self.box
+        _, _, width, height = self.box.scaled(1 / self._scale)
         corner = (box.x / width, 1 - box.bottom / height)
         return self.figure.add_axes((*corner, box.w / width, box.h / height), zorder=2)
 
