@@ -145,7 +145,7 @@ class Explorer(Stepper):
         self._rebuild(self._builder())
 
     def _edit_on(self, controls: list[Any], edit: Callable[[], Grid]) -> None:
-        self._watch(controls, lambda: self._echoing or self._apply(edit))
+        self._watch(controls, lambda: None if self._echoing else self._apply(edit))
 
     def _apply(self, edit: Callable[[], Grid]) -> None:
         before = self._grid

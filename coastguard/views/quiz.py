@@ -76,7 +76,7 @@ class Quiz:
         if self.is_right(question, node):
             tie = f"a tie with “{self.name(taken)}”, which this run happens to take"
             return f"Right: {self._facts(node)}, {tie}."
-        return f"No: {self._facts(node)}, but {self._facts(taken)}. {rule}."
+        return f"No: {self._facts(node)}, but {self._facts(taken)}. Take {RULES[self.order]}."
 
     def _rank(self, node: int) -> Any:
         visit = self.visits[node]

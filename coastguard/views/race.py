@@ -18,7 +18,8 @@ from .scene import Scene
 from .search_scene import SearchScene
 from .stepper import trace_scene
 
-BOARD_SIZE = (380, 250)  # a board's labels collide in less, so it is drawn at this and shrunk
+BOARD_SIZE = (380, 280)  # a board's labels collide in less, so it is drawn at this and shrunk
+COUNTS_WIDTH = 108
 FRAMES_TO_PLAY = 200  # playing a long race skips frames, so that it ends within a lecture
 UNSOLVED = {
     Outcome.NO_SOLUTION: "No solution",
@@ -72,7 +73,7 @@ class Lane:
             strip, body = body.inset(5, 2).cut_top(20)
             canvas.text(strip.centre, " · ".join(counts), 13, room=strip.w)
         else:
-            strip, body = body.inset(5, 2).columns(1, 3.2, gap=4)
+            strip, body = body.inset(5, 2).columns(COUNTS_WIDTH, body.w - 14 - COUNTS_WIDTH, gap=4)
             for row, count in enumerate(counts):
                 canvas.text((strip.x, strip.y + 14 + 20 * row), count, 13, align=0, room=strip.w)
         if body.h > 400:
@@ -94,7 +95,7 @@ class Lane:
 
 
 class RaceScene(Scene):
-    height = 540
+    height = 575
     unit = "expansion"
     milliseconds = 300
 

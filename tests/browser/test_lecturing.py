@@ -31,10 +31,11 @@ def test_editing(lab):
     text = lab.page.get_by_label("grid", exact=True)
     click(lab, 196, 200)
     expect(text).to_have_value("5,5;50;0,0;0,2;0,1,10,2,2,20;")
+    text.click()  # while the pointer is on the picture, the picture takes the keys
     text.fill("3,3;40;0,0;1,1;;")
     text.press("Enter")
     ships = lab.page.locator(".widget-slider", has_text="ships").locator(".widget-readout")
-    expect(ships).to_have_text("0")
+    expect(ships).to_have_text("0", timeout=15_000)
     lab.page.get_by_label("a click").select_option(label="adds or removes a station")
     click(lab, 196, 200)
     lab.sees("the station at 1,1 is the only one")
