@@ -6,12 +6,14 @@ import threading
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
 from ipyevents import Event
 
 from ..search.budget import Progress
+from . import export
 from .canvas import Canvas
 from .scene import WIDTH, Notice, Scene
 
@@ -89,6 +91,38 @@ class Player(widgets.VBox):
         self.frame = frame
         return self
 
+    def save(self, path: str | Path, frames: export.Frames = None) -> None:
+        """Write this frame as .png or .svg, or the run as .gif or as .html that steps offline.
+
+        A run holds at most 300 frames; a longer one is thinned evenly, and says so. `frames` is
+        a smaller count to thin it to, or the frames to keep, such as `range(20, 60)`.
+
+        >>> import tempfile, coastguard
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     coastguard.stepper("5,5;50;0,0;0,2;0,1,10;").save(f"{folder}/run.html", frames=3)
+        """
+        with self._lock:
+            export.save(self._scene, Path(path).expanduser(), self.frame, frames, self._large.value)
+
+    def close(self) -> None:
+        """Take the player off the page, stop its work, and free its controls and its picture."""
+        if getattr(self, "comm", None) is None:  # closed already, or never fully made
+            return
+        with self._lock:
+            self._request += 1
+            self._picture.value = b""
+            parts = list(_parts([*self.children, self.layout, *vars(self).values()]))
+            super().close()
+            for part in parts:
+                if part is not self:
+                    part.close()
+                    part.unobserve_all()
+            self._scene, self._on_click = Notice("This player is closed."), None
+            self._canvas = Canvas()
+
+    def __del__(self) -> None:
+        """ipywidgets holds every open widget, so one that is collected has nothing to close."""
+
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """The widget, and a still of it for wherever no kernel runs."""
         bundle = super()._repr_mimebundle_(**options)
@@ -125,7 +159,7 @@ class Player(widgets.VBox):
             self._moving = True
             self._play.value = self.frame
             self._moving = False
-        self._counter.value = f"{self._scene.unit} {self.frame:,} / {len(self) - 1:,}"
+        self._counter.value = self._scene.counter(self.frame)
         self._scene.paint(self._canvas, self.frame, self._large.value)
         self._picture.value = self._canvas.png()
 
@@ -216,6 +250,15 @@ class Player(widgets.VBox):
         self._worker.start()
         if ready.wait(PATIENCE):
             deliver()
+
+
+def _parts(things: Sequence[Any]) -> Iterator[Any]:
+    """The widgets among `things`, and those inside them. A layout or a style is a widget too."""
+    for thing in things:
+        if isinstance(thing, widgets.Widget):
+            yield thing
+            yield from _parts([getattr(thing, name, None) for name in ("layout", "style")])
+            yield from _parts(getattr(thing, "children", ()))
 
 
 def slider(name: str, value: float, least: float, most: float, step: float = 1) -> Any:

@@ -1,6 +1,7 @@
 """A table with its chart, and the comparison of strategies."""
 
 import base64
+import html
 import io
 from collections.abc import Iterable
 from pathlib import Path
@@ -28,13 +29,16 @@ CHARTS = {
     "plan_length": "Plan length",
     "peak_frontier": "Peak frontier (log)",
 }
+MOST_REMARKS = 10
+LONG_COLUMNS = ("grid", "answer")
 
 
 class Report:
     """A pandas `table` and a matplotlib `figure`. A notebook shows both."""
 
-    def __init__(self, table: pd.DataFrame, figure: Figure) -> None:
+    def __init__(self, table: pd.DataFrame, figure: Figure, remarks: Iterable[str] = ()) -> None:
         self.table, self.figure = table, figure
+        self._remarks = list(remarks)  # bad rows, which a shortened table might hide
 
     def save(self, path: str | Path) -> None:
         """Write the table as .csv, the chart as .png, .svg or .pdf, or both as .html."""
@@ -60,13 +64,28 @@ class Report:
         return table.drop(columns="note") if "note" in table and not table.note.any() else table
 
     def __repr__(self) -> str:
-        return str(self._shown().to_string(max_rows=60))
+        table = self._brief().to_string(max_rows=60)
+        return "\n".join([*self._first_remarks(), table])
+
+    def _brief(self) -> pd.DataFrame:
+        """Whole grids and answers would push everything else off the screen."""
+        return self._shown().drop(columns=list(LONG_COLUMNS), errors="ignore")
+
+    def _first_remarks(self) -> list[str]:
+        more = len(self._remarks) - MOST_REMARKS
+        return self._remarks[:MOST_REMARKS] + [f"And {more:,} more, in the table."] * (more > 0)
 
     def _html(self, most_rows: int | None) -> str:
         self.figure.savefig(file := io.BytesIO(), format="png", dpi=110)
         chart = base64.b64encode(file.getvalue()).decode()
-        table = self._shown().to_html(max_rows=most_rows, classes="tex2jax_ignore", border=0)
-        return f"{table}<img alt='A chart of the table' src='data:image/png;base64,{chart}'>"
+        cells = self._brief() if most_rows else self._shown()
+        table = cells.to_html(max_rows=most_rows, classes="tex2jax_ignore", border=0)
+        remarks = "".join(
+            f"<div class='tex2jax_ignore'>{html.escape(remark)}</div>"
+            for remark in self._first_remarks()
+        )
+        picture = f"<img alt='A chart of the table' src='data:image/png;base64,{chart}'>"
+        return remarks + table + picture
 
     def _repr_html_(self) -> str:
         return self._html(16)

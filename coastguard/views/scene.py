@@ -21,6 +21,9 @@ class Scene:
     def caption(self, frame: int) -> str:
         return ""
 
+    def counter(self, frame: int) -> str:
+        return f"{self.unit} {frame:,} / {len(self) - 1:,}"
+
     def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
         raise NotImplementedError
 

@@ -1,0 +1,67 @@
+from playwright.sync_api import expect
+
+import coastguard as cg
+from coastguard.worlds.graph import six_nodes
+
+# The worst contrast between any visible text of the outputs and what is behind it.
+WORST_CONTRAST = """() => {
+  const parts = colour => colour.match(/[\\d.]+/g).map(Number);
+  const light = colour => parts(colour).slice(0, 3).map(c => (c / 255) ** 2.2)
+    .reduce((sum, c, i) => sum + c * [0.2126, 0.7152, 0.0722][i], 0.05);
+  const behind = e => {
+    const colour = getComputedStyle(e).backgroundColor;
+    return (parts(colour)[3] ?? 1) > 0.5 ? colour : behind(e.parentElement);
+  };
+  return Math.min(...[...document.querySelectorAll(".jp-OutputArea-output *")]
+    .filter(e => e.offsetParent && !e.children.length && e.textContent.trim())
+    .map(e => light(getComputedStyle(e).color) / light(behind(e)))
+    .map(ratio => Math.max(ratio, 1 / ratio)));
+}"""
+
+
+def test_a_saved_run_steps_offline(browser, tmp_path):
+    player = cg.stepper(six_nodes(), by="node")
+    player.save(tmp_path / "run.html")
+    page, requests = browser.new_page(offline=True), []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto((tmp_path / "run.html").as_uri())
+
+    def shows(frame):
+        expect(page.locator("output")).to_have_text(f"node {frame} / {len(player) - 1}")
+        expect(page.locator("img:visible")).to_have_attribute("alt", player.at(frame).caption)
+
+    shows(0)
+    page.get_by_role("button", name="Forward").click()
+    shows(1)
+    page.get_by_role("slider").fill("3")
+    page.get_by_role("slider").press("ArrowRight")
+    shows(4)
+    page.get_by_role("button", name="Back").click()
+    page.keyboard.press("ArrowLeft")
+    shows(2)
+    page.get_by_role("button", name="Play").click()
+    shows(len(player) - 1)
+    assert all(url.startswith(("file:", "data:")) for url in requests)
+    page.close()
+
+
+def test_dark_theme_and_large_text(lab):
+    lab.run(
+        "display(cg.explore(by='node').at(3), cg.worksheet())\n"
+        "cg.experiment(3, 'GR1 AS2 BF', max_nodes=2000)"
+    )
+    page = lab.page
+    expect(page.get_by_alt_text("A chart of the table")).to_be_visible()
+    try:
+        lab.command("apputils:change-theme", {"theme": "JupyterLab Dark"})
+        expect(page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
+        expect(page.locator("#jupyterlab-splash")).to_have_count(0)
+        before = lab.picture.get_attribute("src")
+        page.get_by_title("Large text").click()
+        expect(lab.picture).not_to_have_attribute("src", before)
+        page.set_viewport_size({"width": 1280, "height": 2400})
+        lab.screenshot()
+        assert 4.5 <= page.evaluate(WORST_CONTRAST) <= 21.1
+    finally:  # the theme is a setting of the server, which other tests share
+        lab.command("apputils:change-theme", {"theme": "JupyterLab Light"})
+        expect(page.locator("body")).to_have_attribute("data-jp-theme-light", "true")

@@ -1,0 +1,103 @@
+import re
+
+import networkx as nx
+import pytest
+from ipywidgets.widgets.widget import _instances
+from PIL import Image
+
+import coastguard as cg
+from coastguard.views import export
+from coastguard.worlds.graph import GraphProblem, romania, six_nodes
+from tests.support import TINY, control
+
+
+def test_a_picture_is_the_frame_shown_in_the_text_size_shown(tmp_path):
+    player, seen = cg.stepper(six_nodes()).at(7), set()
+    for large in (False, True):
+        control(player, "Aa").value = large
+        player.save(tmp_path / "a.PNG")
+        player.save(tmp_path / "a.svg")
+        assert (tmp_path / "a.PNG").read_bytes() == bytes(player._picture.value)
+        assert b"<svg" in (tmp_path / "a.svg").read_bytes()
+        seen.add((tmp_path / "a.PNG").read_bytes())
+    assert len(seen) == 2
+
+
+def test_a_gif_has_every_frame(tmp_path):
+    player = cg.stepper(six_nodes(), by="node").at(2)
+    player.save(tmp_path / "run.gif")
+    with Image.open(tmp_path / "run.gif") as gif:
+        assert gif.n_frames == len(player)
+    assert player.frame == 2
+
+
+def test_a_long_run_is_thinned_and_says_so(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(export, "MOST_FRAMES", 3)
+    player = cg.stepper(GraphProblem(nx.path_graph(["<b>", "x", "y"]), "<b>", "y"))
+    player.save(tmp_path / "run.html")
+    page, last = (tmp_path / "run.html").read_text(encoding="utf-8"), len(player) - 1
+    assert re.findall(r'counter="line (\d+)', page) == ["0", str(last // 2), str(last)]
+    notice = f"3 of the run's {len(player)} frames"
+    assert notice in page and notice in capsys.readouterr().out
+    assert "<b>" not in page
+
+
+@pytest.mark.parametrize(
+    ("name", "frames"),
+    [("a.mp4", None), ("a.png", 3), ("no/a.gif", None)]
+    + [("a.gif", frames) for frames in (0, 301, [], [999], "all", range(10**12))],
+)
+def test_bad_requests_write_nothing(tmp_path, name, frames):
+    with pytest.raises(ValueError):
+        cg.stepper(six_nodes()).save(tmp_path / name, frames)
+    assert not list(tmp_path.iterdir())
+
+
+def test_closing_releases_every_widget():
+    before = set(_instances)
+    player = cg.stepper(six_nodes(), weight=range(1, 4))
+    player.close()
+    player.close()
+    assert set(_instances) <= before and not player._canvas.labels
+
+
+@pytest.mark.parametrize("seed", range(9))
+def test_a_worksheet_key_follows_its_stated_rules(seed):
+    sheet = cg.worksheet(seed=seed, nodes=4 + seed)
+    graph, h = sheet.problem.graph, sheet.problem.h
+    assert all(h(n) <= nx.dijkstra_path_length(graph, n, "G") for n in graph)
+    assert "alphabetical" in sheet._repr_html_()
+    waiting, best = ["S"], {"S": 0}
+    for _, node, g, estimate, f, frontier in sheet.key.to_numpy():
+        assert node == min(waiting, key=lambda n: (best[n] + h(n), h(n)))
+        assert (g, estimate, f) == (best[node], h(node), best[node] + h(node))
+        waiting.remove(node)
+        for child in sorted(graph[node]) if node != "G" else []:
+            if (cost := g + graph[node][child]["weight"]) < best.get(child, 999):
+                best[child], waiting = cost, [*(n for n in waiting if n != child), child]
+        order = sorted(waiting, key=lambda n: (best[n] + h(n), h(n)))
+        assert frontier == (", ".join(f"{n} ({best[n] + h(n)})" for n in order) or "empty")
+    assert (node, g) == ("G", nx.dijkstra_path_length(graph, "S", "G"))
+
+
+@pytest.mark.parametrize(
+    ("code", "taken"), [("BF", "SAB"), ("DF", "SACG"), ("ID", "SSABSACDBG"), ("GR", "SACG")]
+)
+def test_other_searches(code, taken):
+    assert "".join(cg.worksheet(six_nodes(), code).key["Node taken"]) == taken
+
+
+def test_the_key_is_saved_apart_and_the_seed_decides(tmp_path):
+    sheet = cg.worksheet(romania())
+    sheet.save(tmp_path / "sheet.html")
+    sheet.save_key(tmp_path / "key.html")
+    assert "Cost: 418" in (tmp_path / "key.html").read_text(encoding="utf-8")
+    assert "Cost: 418" not in (tmp_path / "sheet.html").read_text(encoding="utf-8")
+    assert cg.worksheet(seed=1).key.equals(cg.worksheet(seed=1).key)
+    assert not cg.worksheet(seed=1).key.equals(cg.worksheet(seed=2).key)
+    assert "Cost: " in cg.worksheet(TINY)._answers
+
+
+def test_a_search_too_long_for_paper_is_refused():
+    with pytest.raises(ValueError, match="by hand"):
+        cg.worksheet(cg.gen_grid(0), "BF")
