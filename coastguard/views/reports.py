@@ -85,7 +85,8 @@ class Report:
             for remark in self._first_remarks()
         )
         picture = f"<img alt='A chart of the table' src='data:image/png;base64,{chart}'>"
-        return remarks + table + picture
+        unwrapped = "white-space: nowrap; overflow-x: auto"  # or notes make very tall rows
+        return f"{remarks}<div style='{unwrapped}'>{table}</div>{picture}"
 
     def _repr_html_(self) -> str:
         return self._html(16)

@@ -75,7 +75,8 @@ div.coastguard-sheet img {{ display: block; width: 480px; max-width: 100%; margi
 div.coastguard-sheet table {{ border-collapse: collapse; table-layout: auto; width: 100%;
   margin: 10px 0; font-size: inherit; }}
 div.coastguard-sheet table tr > * {{ border: 1px solid {theme.MUTED}; padding: 2px 8px;
-  height: 22px; text-align: left; background: {theme.PAPER}; color: {theme.INK}; max-width: none; }}
+  height: 22px; background: {theme.PAPER}; color: {theme.INK}; max-width: none;
+  text-align: left !important; }}
 .coastguard-sheet tr {{ break-inside: avoid; }}
 .coastguard-sheet th:last-child {{ width: 55%; }}
 </style>"""
