@@ -9,34 +9,57 @@ from .worlds.rescue.checker import check
 from .worlds.rescue.generate import gen_grid
 
 if TYPE_CHECKING:
+    from .views.audits import audit
+    from .views.diagnoses import diagnose
+    from .views.exercises import exercise
+    from .views.experiments import experiment, mark
     from .views.explorer import explore
     from .views.plans import sail, show
+    from .views.predict import predict
+    from .views.race import race
     from .views.reports import compare
     from .views.source import source
     from .views.stepper import stepper
+    from .views.worksheet import worksheet
 
 __all__ = [
     "Rescue",
     "SearchStopped",
+    "audit",
     "check",
     "compare",
+    "diagnose",
+    "exercise",
+    "experiment",
     "explore",
     "gen_grid",
+    "mark",
+    "predict",
+    "race",
     "sail",
     "show",
     "solve",
     "source",
     "stepper",
+    "worksheet",
 ]
 
 # These load on first use, so that solving a grid needs no matplotlib, pandas or ipywidgets.
 _VIEWS = {
+    "audit": "audits",
     "compare": "reports",
+    "diagnose": "diagnoses",
+    "exercise": "exercises",
+    "experiment": "experiments",
     "explore": "explorer",
+    "mark": "experiments",
+    "predict": "predict",
+    "race": "race",
     "sail": "plans",
     "show": "plans",
     "source": "source",
     "stepper": "stepper",
+    "worksheet": "worksheet",
 }
 
 

@@ -13,9 +13,10 @@ from ..search import (
     iterative_deepening,
     uniform_cost,
 )
+from ..search.own import OwnSearch
 from ..search.problem import Heuristic
 from ..search.runner import Search, require_problem
-from ..worlds.rescue import Grid, Rescue
+from ..worlds.rescue import Grid, Rescue, optimal
 from ..worlds.rescue.strategies import STRATEGIES, strategy_code
 
 Strategies = str | Iterable[str | Search] | Mapping[str, str | Search] | None
@@ -40,7 +41,9 @@ def as_problem(problem: Problem | Grid | str) -> Problem:
 
 def as_search(problem: Problem, strategy: str | Search) -> Search:
     if callable(strategy):
-        return strategy
+        inner = strategy.func if isinstance(strategy, partial) else strategy
+        ours = inner is optimal or hasattr(inner, "is_search")
+        return strategy if ours else OwnSearch(strategy)
     if (code := str(strategy).strip().upper()) in GENERAL:
         return GENERAL[code]
     if isinstance(problem, Rescue):

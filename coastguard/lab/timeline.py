@@ -54,7 +54,7 @@ class Timeline:
         event, current = self.trace.steps[step][:2]
         visit = self.trace.visits[current]
         # While children are being added, the node in hand is still their parent.
-        if visit.left > step and visit.parent is not None and event is not Event.GOAL:
+        if visit.left > step and visit.parent is not None and event not in (Event.GOAL, Event.END):
             current = visit.parent
         return Moment(
             step=step,

@@ -2,22 +2,29 @@
 
 import sys
 from collections.abc import Callable
-from types import FrameType
+from pathlib import Path
+from types import CodeType, FrameType
 from typing import Any
 
-from . import frontiers
 from .budget import Budget
 from .problem import Node, Problem
 from .trace import Event, Pass, Step, Trace, Visit
 from .watcher import Watcher
 
-PLUMBING = {__file__, frontiers.__file__}
+PLUMBING = {
+    str(Path(__file__).with_name(f"{name}.py"))
+    for name in ("frontiers", "problem", "recorder", "spy")
+}
+
+
+def _is_plumbing(code: CodeType) -> bool:
+    return code.co_filename in PLUMBING or code.co_name in ("<listcomp>", "<genexpr>")
 
 
 def calling_frame() -> FrameType:
     """The algorithm's frame: the nearest caller that is not part of the watching."""
     frame = sys._getframe(1)
-    while frame.f_back and frame.f_code.co_filename in PLUMBING:
+    while frame.f_back and _is_plumbing(frame.f_code):
         frame = frame.f_back
     return frame
 

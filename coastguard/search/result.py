@@ -14,6 +14,7 @@ class Outcome(StrEnum):
     NO_SOLUTION = "no solution"
     LIMIT = "limit"
     INTERRUPTED = "interrupted"
+    ERROR = "error"  # only for a student's own function, whose steps so far are worth seeing
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

@@ -51,6 +51,7 @@ def search(algorithm: Callable[..., Found | Iterator[Found]]) -> Search:
     limits = [p for p in inspect.signature(run).parameters.values() if p.kind is p.KEYWORD_ONLY]
     own = inspect.signature(algorithm).parameters.values()
     functools.update_wrapper(run, algorithm)
+    vars(run)["is_search"] = True
     vars(run)["__signature__"] = inspect.Signature([*own, *limits], return_annotation=Result)
     return run
 
@@ -109,14 +110,23 @@ def goals_of(search: Search, problem: Problem, budget: Budget, **options: Any) -
 @contextmanager
 def running(watcher: Watcher) -> Iterator[None]:
     token = current_watcher.set(watcher)
+    try:
+        with collection_paused():
+            yield
+    finally:
+        current_watcher.reset(token)
+
+
+@contextmanager
+def collection_paused() -> Iterator[None]:
+    """Nodes form no cycles, and scanning millions of them doubles the run time."""
     collecting = gc.isenabled()
-    gc.disable()  # nodes form no cycles, and scanning millions of them doubles the run time
+    gc.disable()
     try:
         yield
     finally:
         if collecting:
             gc.enable()
-        current_watcher.reset(token)
 
 
 def require_problem(problem: object) -> None:

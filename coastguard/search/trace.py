@@ -21,6 +21,7 @@ class Event(StrEnum):
     NOT_GOAL = "not goal"
     GOAL = "goal"
     EXPAND = "expand"
+    END = "end"  # where a student's function returned, raised or was stopped
 
 
 class Step(NamedTuple):

@@ -10,6 +10,12 @@ WHY_TAKEN = {
     "stack": "it was added last",
 }
 
+OWN = {  # of a student's function we see only what it asks the problem
+    Event.PUSH: "It is given the child “{}”, with g = {}.",
+    Event.POP: "It has chosen “{}”, with g = {}.",
+    Event.EXPAND: "It asks for the children of “{}”.",
+}
+
 
 class Narrator:
     def __init__(self, timeline: Timeline, board: Board, finished: bool) -> None:
@@ -21,6 +27,13 @@ class Narrator:
         event, number = self.steps[step][:2]
         visit, this_pass = self.visits[number], self.timeline.pass_at(step)
         name = self.board.name(visit.node)
+        if event is Event.END:
+            return "Your function ends here."
+        if this_pass.order == "unknown" and event in OWN:
+            first = event is Event.PUSH and visit.parent is None
+            return (
+                f"Start from “{name}”." if first else OWN[event].format(name, amount(visit.node.g))
+            )
         if event is Event.PUSH:
             return self._pushed(visit, this_pass.limit)
         if event is Event.POP:
@@ -41,7 +54,11 @@ class Narrator:
         """Everything from one node being taken until the next is."""
         event, number = self.steps[first][:2]
         visit = self.visits[number]
-        if event is not Event.POP or visit.expanded > last or self.steps[last].event is Event.GOAL:
+        if (
+            event is not Event.POP
+            or visit.expanded > last
+            or self.steps[last].event in (Event.GOAL, Event.END)
+        ):
             return self.line(last)
         added = self._added(visit.expanded, number)
         names = [

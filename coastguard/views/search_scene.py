@@ -30,6 +30,7 @@ class SearchScene(Scene):
         places = (self.board.place(visit.node.state) for visit in self.trace.visits)
         self._place_numbers = numbers(index.setdefault(place, len(index)) for place in places)
         self._places = list(index)
+        self.remarks: dict[int, str] = {}  # said in place of the narration, by step
         self.set_unit("line")
 
     def set_unit(self, unit: str) -> None:
@@ -42,12 +43,16 @@ class SearchScene(Scene):
 
     def caption(self, frame: int) -> str:
         step = self.steps[frame]
+        if step in self.remarks:
+            return self.remarks[step]
         if self.unit == "line":
             sentence = self.narrator.line(step)
         else:
             sentence = self.narrator.round(self.steps[frame - 1] + 1 if frame else 0, step)
         if frame == len(self) - 1 and self.result.outcome is not Outcome.SOLVED:
             return f"{sentence} {self.result.message}"
+        if self.trace.steps[step].event is Event.END:
+            return f"Your function returns its plan, which costs {self.result.cost}."
         if frame == len(self) - 1 and self.trace.steps[step].event is not Event.GOAL:
             return f"{sentence} Nothing is left, and the best plan costs {self.result.cost}."
         return sentence
@@ -73,7 +78,9 @@ class SearchScene(Scene):
         return {self._places[place]: int(counts[place]) for place in np.flatnonzero(counts)}
 
     def draw_frontier(self, canvas: Canvas, box: Box, moment: Moment) -> None:
-        body = canvas.titled(box, "Frontier, next first", f"{len(moment.frontier):,} waiting")
+        known = moment.this_pass.order != "unknown"
+        title = "Frontier, next first" if known else "Generated, not yet expanded"
+        body = canvas.titled(box, title, f"{len(moment.frontier):,} waiting")
         shown = moment.frontier[: round(body.h / ROW_HEIGHT) - 1].tolist()
         self.draw_rows(canvas, body, shown, self.trace.steps[moment.step].visit)
 

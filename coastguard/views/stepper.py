@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any
 
 from ..lab.contenders import as_problem, as_search, name_of
-from ..search import Problem, Result
+from ..search import Outcome, Problem, Result
+from ..search.own import OwnSearch
 from ..search.runner import Search
 from ..worlds.rescue import Grid, optimal
 from .player import Builder, Player, menu, slider
@@ -28,6 +29,9 @@ TITLES = {
 
 
 def trace_scene(problem: Problem, search: Search, **options: Any) -> SearchScene:
+    if isinstance(search, OwnSearch):
+        result = search(problem, **{**LIMITS, **options, "trace": True})
+        return SearchScene(problem, result, f"Your function: {search.__name__}")
     if search is optimal:
         raise ValueError(
             "OPT is many searches; step through beam or branch_and_bound on Stops(grid)"
@@ -86,8 +90,9 @@ def stepper(
 ) -> Stepper:
     """Step through a search, forward and back.
 
-    `problem` is any Problem, or a grid string. `algorithm` is a search such as `astar`, or a
-    strategy code. `options` go to the search: `h`, `graph`, `max_nodes` and so on.
+    `problem` is any Problem, or a grid string. `algorithm` is a search such as `astar`, a
+    strategy code, or your own function from a problem to a list of actions.
+    `options` go to the search: `h`, `graph`, `max_nodes` and so on.
     An option given as a range, such as `width=range(1, 20)`, gets a slider.
     `by` is "line" or "node": how much one step covers.
 
@@ -105,6 +110,8 @@ def stepper(
         return lambda progress: trace_scene(problem, search, **{"progress": progress, **chosen})
 
     player = Stepper(builder()(True), by, large_text)
+    if player.result and player.result.outcome is Outcome.ERROR:
+        player.frame = -1
     if sliders:
         player._add_row(*sliders.values())
         player._watch(list(sliders.values()), lambda: player._rebuild(builder(), frame=-1))

@@ -1,0 +1,152 @@
+"""Exercises of the lessons on search. Right answers are computed, never stored."""
+
+from typing import Any
+
+import networkx as nx
+
+from ...search import (
+    astar,
+    beam,
+    breadth_first,
+    depth_first,
+    greedy,
+    iterative_deepening,
+    uniform_cost,
+)
+from ...worlds.graph import GraphProblem, romania, six_nodes
+from ...worlds.rescue import Rescue, Stops, nearest_job, optimal
+from ...worlds.rescue.answers import follow, parse_plan
+from ...worlds.rescue.generate import gen_grid
+from ..audit import Examination
+from ..diagnosis.examine import examine
+from ..diagnosis.mistakes import ADVICE
+from . import exercise, require, require_number, require_order
+
+SEA = "6,5;45;0,1;4,4,2,0;1,3,70,3,1,12;"
+POND = "4,4;10;0,0;1,1;0,3,14,3,1,9;"
+
+
+@exercise
+def nobody_dies(grid: Any) -> str:
+    problem = Rescue(grid)
+    require(problem.grid.ships, "A sea with no ships is too easy. Add one.")
+    deaths = optimal(problem, time_limit=2).cost.deaths
+    require(not deaths, f"The best plan loses {deaths}. What must the very first action be?")
+    return "The boat starts at the ship, and has room for everyone."
+
+
+@exercise
+def best_rescue(plan: Any) -> str:
+    problem = Rescue(SEA)
+    voyage = follow(problem, parse_plan(plan) if isinstance(plan, str) else list(plan))
+    require(not voyage.fault, f"In your plan, {voyage.fault}.")
+    end = voyage.states[-1]
+    require(not any(ship.passengers for ship in end.ships), "There are still people on a ship.")
+    require(not end.aboard, "People are still aboard. Take them to a station.")
+    extra = voyage.deaths - optimal(problem).cost.deaths
+    require(not extra, f"{extra} more could be saved. Try the ships in the other order.")
+    return "No plan saves more."
+
+
+@exercise
+def breadth_first_order(cities: Any) -> str:
+    trace = breadth_first(romania("Craiova", "Sibiu"), trace=True).trace
+    assert trace
+    require_order(cities, trace.expansions(), "Which city has waited longest?")
+    return "It stops as soon as it generates Sibiu."
+
+
+@exercise
+def depth_first_trap(edges: Any) -> str:
+    problem = GraphProblem(nx.DiGraph(list(edges)), "S", "G")
+    shortest, found = breadth_first(problem).plan, depth_first(problem).plan or []
+    require(shortest and len(shortest) == 1, "There must be an edge straight from S to G.")
+    require(len(found) >= 4, f"It finds {found}. Which edge out of S does it try first?")
+    return "It takes the long way, with the goal one step from the start."
+
+
+@exercise
+def deepening_count(count: Any) -> str:
+    require_number(count)
+    tree = nx.balanced_tree(2, 4, nx.DiGraph)
+    right = iterative_deepening(GraphProblem(tree, 0, max(tree))).expanded
+    require(count <= right, "Too many. Nodes at the limit are tested, but not expanded.")
+    require(count == right, "Too few. Add up the passes with limits 1, 2, 3 and 4.")
+    return "That is less than twice the work of the last pass alone."
+
+
+@exercise
+def uniform_cost_order(cities: Any) -> str:
+    trace = uniform_cost(romania("Sibiu", "Pitesti"), trace=True).trace
+    assert trace
+    require_order(cities, trace.expansions(), "Which waiting city has the lowest g?")
+    return "Pitesti was generated early, and had to wait its turn."
+
+
+@exercise
+def guide_greedy(h: Any) -> str:
+    problem = GraphProblem(six_nodes().graph, "S", "G", dict(h))
+    result = greedy(problem)
+    require(
+        result.cost == uniform_cost(problem).cost,
+        f"Greedy search takes {result.plan}, for {result.cost}. At each step, which waiting node "
+        "has the lowest h? Remember that G has one too.",
+    )
+    return "Greedy search is exactly as good as its heuristic."
+
+
+@exercise
+def mislead_a_star(h: Any) -> str:
+    honest = six_nodes()
+    changed = {**{node: honest.h(node) for node in honest.graph}, **dict(h)}
+    require(sum(changed[n] != honest.h(n) for n in changed) == 1, "Change exactly one estimate.")
+    result = astar(GraphProblem(honest.graph, "S", "G", changed))
+    require(
+        result.cost > astar(honest).cost,
+        f"A* still takes {result.plan}. Make a node on that way look dearer than a rival plan.",
+    )
+    return "One overestimate on the best path is enough."
+
+
+@exercise
+def greedy_gap(grid: Any) -> str:
+    problem = Rescue(grid)
+    quick = greedy(problem, nearest_job, time_limit=5)
+    require(quick.solved, "That sea is too large. Try a smaller one.")
+    gap = quick.cost.deaths - optimal(problem, time_limit=2).cost.deaths
+    require(gap >= 30, f"GR1 loses {gap} more. Lure it away from a crowded ship with nearer jobs.")
+    return f"GR1 loses {gap} more than it need."
+
+
+@exercise
+def narrowest_beam(width: Any) -> str:
+    require_number(width)
+    grid = gen_grid(seed=2, rows=15, columns=15, capacity=60, ships=8, stations=3)
+    best = optimal(Rescue(grid)).cost.deaths
+    right = next(width for width in range(1, 100) if beam(Stops(grid), width=width).cost == best)
+    require(width >= right, "That beam loses more than the best plan. Widen it.")
+    require(width == right, "A narrower beam finds it too. Use the slider.")
+    return "But nothing in the beam's own run tells you that it is wide enough."
+
+
+@exercise
+def own_heuristic(h: Any) -> str:
+    exam = Examination(Rescue(POND), h, max_states=250_000, time_limit=20)
+    if offence := exam.overestimate or exam.not_zero:
+        require(False, f"{offence.explanation} cg.audit(pond, your_heuristic) draws the state.")
+    informed, blind = exam.searches()
+    require(
+        informed.solved and 2 * informed.expanded <= blind.expanded,
+        f"It is admissible, but A* expands {informed.expanded} nodes against uniform-cost's "
+        f"{blind.expanded}. How many must die on each ship before the boat can get there?",
+    )
+    return f"Admissible, with {informed.expanded} nodes against {blind.expanded}."
+
+
+@exercise
+def own_a_star(function: Any) -> str:
+    _, failure = examine(function, "AS", True, lambda problem: lambda node: str(node.state))
+    if failure:
+        mistake, _, evidence = failure[1]
+        require(False, f'{evidence} {ADVICE[mistake]} cg.diagnose(your_function, "AS") shows it.')
+    return "Every step was one that a correct A* could take."

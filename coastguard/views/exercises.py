@@ -1,0 +1,41 @@
+"""Instant feedback on the lessons' exercises."""
+
+import inspect
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Any
+
+from ..lab import exercises as checks
+from . import theme
+from .findings import Finding
+
+
+class Unanswered(Finding):
+    def _colour(self) -> str:
+        return theme.FAINT
+
+
+def exercise(name: str, answer: Any) -> Finding:
+    """Check an answer to one of the lessons' exercises. It never raises on a wrong one.
+
+    >>> exercise("deepening_count", 15)
+    ✗ Not yet. Too few. Add up the passes with limits 1, 2, 3 and 4.
+    """
+    for module in iter_modules(checks.__path__):
+        import_module(f"{checks.__name__}.{module.name}")
+    if name not in checks.CHECKS:
+        raise ValueError(f"there is no exercise {name!r}; there are {', '.join(checks.CHECKS)}")
+    if _is_blank(answer):
+        return Unanswered(False, "Not answered yet. Put your answer in place of the three dots.")
+    try:
+        return Finding(True, f"✓ Right. {checks.CHECKS[name](answer)}")
+    except checks.TryAgain as hint:
+        return Finding(False, f"✗ Not yet. {hint}")
+    except Exception as error:  # an answer of the wrong shape, or a function that fails
+        return Finding(False, f"✗ Not yet. Trying your answer gave {type(error).__name__}: {error}")
+
+
+def _is_blank(answer: Any) -> bool:
+    if inspect.isfunction(answer):  # one that still says `return ...`
+        return any(constant is ... for constant in answer.__code__.co_consts)
+    return answer is ... or answer is None
