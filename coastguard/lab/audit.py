@@ -23,6 +23,7 @@ class Offence(NamedTuple):
     """Following `plan` from `state` shows what is wrong."""
 
     state: Any
+    depth: int
     plan: list[Any]
     explanation: str
 
@@ -51,6 +52,7 @@ class Examination:
             order = np.argsort(~np.isfinite(space.to_go[:, 0]), kind="stable").tolist()
             self.estimates = self._estimates(h, order)
         self.checked = ~np.isnan(self.estimates[:, 0])
+        self.compared = self.checked & np.isfinite(space.to_go[:, 0])
         self.exhaustive = space.exhaustive and bool(self.checked.all())
         self.overestimate = self._overestimate()
         self.inconsistency = self._inconsistency()
@@ -61,7 +63,11 @@ class Examination:
         with closing(Budget(time_limit=self.time_limit / 2)) as budget, suppress(LimitReached):
             for number in numbers:
                 budget.spend_node()
-                value = estimate(states[number])
+                try:
+                    value = estimate(states[number])
+                except Exception as error:
+                    error.add_note(f"The heuristic was given {states[number]!r:.300}")
+                    raise
                 values.append(value if isinstance(value, tuple) else (value, 0))
         table = np.full((len(states), 2), np.nan)
         table[numbers[: len(values)]] = np.fromiter(chain.from_iterable(values), float).reshape(
@@ -81,7 +87,7 @@ class Examination:
         number = int(wrong[self._smallest(wrong)])
         h, true = space.as_cost(self.estimates[number]), space.as_cost(space.to_go[number])
         said = f"Here h says {h}, but this plan reaches a goal for {true}."
-        return Offence(space.states[number], space.plan(number), said)
+        return Offence(space.states[number], space.depth(number), space.plan(number), said)
 
     def _inconsistency(self) -> Offence | None:
         space, h = self.space, self.estimates
@@ -93,23 +99,25 @@ class Examination:
         here, there = int(space.sources[move]), int(space.targets[move])
         before, after, cost = map(space.as_cost, (h[here], h[there], space.costs[move]))
         said = f"Here h falls from {before} to {after}, on an action that costs only {cost}."
-        return Offence(space.states[here], [space.action(here, there)], said)
+        return Offence(space.states[here], space.depth(here), [space.action(here, there)], said)
 
     def _not_zero(self) -> Offence | None:
         for goal in self.space.goals:
             if (abs(self.estimates[goal]) > ROUNDING).any():
                 said = f"This is a goal, but h says {self.space.as_cost(self.estimates[goal])}."
-                return Offence(self.space.states[goal], [], said)
+                return Offence(self.space.states[goal], self.space.depth(goal), [], said)
         return None
 
     def sample(self) -> list[int]:
         """Some states with an estimate and a known plan."""
-        known = np.flatnonzero(self.checked & np.isfinite(self.space.to_go[:, 0])).tolist()
+        known = np.flatnonzero(self.compared).tolist()
         return sorted(random.Random(0).sample(known, min(len(known), MOST_COMPARED)))
 
     def rivals(self) -> dict[str, Heuristic]:
         if isinstance(self.problem, Rescue):
             built_in: dict[str, Heuristic] = {"each_alone": each_alone, "best_order": best_order}
+        elif getattr(self.problem.h, "__func__", None) is Problem.h:
+            built_in = {}  # its h is 0, which is what uniform-cost search stands for
         else:
             built_in = {"the problem's own h": self.problem.h}
         return {name: h for name, h in built_in.items() if h != (self.h or self.problem.h)}

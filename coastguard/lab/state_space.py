@@ -113,8 +113,17 @@ class StateSpace:
         return np.column_stack([(column - boxes) / (DEATH if self.paired else 1), boxes])
 
     def as_cost(self, pair: Any) -> Any:
-        first, second = (int(part) if float(part).is_integer() else float(part) for part in pair)
+        first, second = (
+            int(part) if float(part).is_integer() else float(f"{part:.12g}") for part in pair
+        )
         return Cost(first, second) if self.paired else first
+
+    def depth(self, number: int) -> int:
+        """The number of actions on the way by which a state was first reached."""
+        depth = 0
+        while number:
+            number, depth = self._into[number][0][0], depth + 1
+        return depth
 
     def action(self, number: int, to: int) -> Any:
         options = self.problem.successors(self.states[number])

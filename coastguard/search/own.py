@@ -61,14 +61,22 @@ class OwnSearch:
                 return None
 
         result, record = watch(spy, work), spy.write_up()
-        record.steps.append(Step(Event.END, record.steps[-1].visit, *follower.place))
+        # Children are handed over all at once, so the last of them is not the node in hand.
+        in_hand = next((s.visit for s in reversed(record.steps) if s.event is not Event.PUSH), 0)
+        in_hand = max(in_hand, record.passes[-1].first_visit)
+        record.steps.append(Step(Event.END, in_hand, *follower.place))
         if errors:
             cause = (
                 "It" if isinstance(errors[0], BadPlan) else f"It raised {type(errors[0]).__name__}:"
             )
-            result = replace(result, outcome=Outcome.ERROR, message=f"{cause} {errors[0]}.")
+            result = replace(
+                result, outcome=Outcome.ERROR, message=f"{cause} {str(errors[0]).rstrip('.')}."
+            )
         elif result.outcome is Outcome.NO_SOLUTION:
             result = replace(result, message="It returned no plan.")
+        elif result.outcome is Outcome.LIMIT:
+            stopped = result.message.partition(" Raise it")[0]
+            result = replace(result, message=f"{stopped} If its loop does end, raise the limit.")
         return replace(result, trace=record)
 
 

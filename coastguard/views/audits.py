@@ -9,6 +9,7 @@ from ..search import Node, Problem, Result
 from ..search.problem import Heuristic
 from ..worlds.rescue import Grid
 from . import theme
+from .boards import shorten
 from .canvas import Box, Canvas
 from .findings import Finding
 from .narration import plural
@@ -28,15 +29,16 @@ class ClosenessScene(Scene):
 
     def caption(self, frame: int) -> str:
         states = plural(len(self.h), "state")
-        return f"A dot for each of {states}. The nearer the line, the better; none may be above it."
+        return f"{states}; a larger dot holds more. Near the line is good, and above it is wrong."
 
     def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
         axes = canvas.axes(Box(box.x + 220, box.y, box.w - 420, box.h - 44))
         top = np.max(self.true, initial=1)
-        axes.plot(
-            [0, top], [0, top], color=theme.MUTED, linestyle="--", label="a perfect heuristic"
-        )
-        axes.scatter(self.true, self.h, s=22, color=theme.BLUE, alpha=0.4, linewidths=0)
+        line = "a perfect heuristic" if self.exact else "h equal to the plan's cost"
+        axes.plot([0, top], [0, top], color=theme.MUTED, linestyle="--", label=line)
+        dots, counts = np.unique(np.column_stack([self.true, self.h]), axis=0, return_counts=True)
+        sizes = 30 + 25 * np.log2(counts)
+        axes.scatter(dots[:, 0], dots[:, 1], s=sizes, color=theme.BLUE, alpha=0.7, linewidths=0)
         known = "true cost to a goal" if self.exact else "cheapest plan found"
         axes.set_xlabel(known + self.unit_name, fontsize=13)
         axes.set_ylabel("h" + self.unit_name, fontsize=13)
@@ -48,7 +50,8 @@ class ClosenessScene(Scene):
 class Audit(Finding):
     """True if the heuristic is `admissible` and `zero_at_goals`; `consistent` is a bonus.
 
-    Unless it is `exhaustive`, True means only that no counterexample was found.
+    Unless it is `exhaustive`, True means only that no counterexample was found. A sample that
+    holds no goal tests neither, and is False.
     """
 
     def __init__(self, exam: Examination) -> None:
@@ -56,11 +59,11 @@ class Audit(Finding):
         self.consistent = exam.inconsistency is None
         self.zero_at_goals = exam.not_zero is None
         self.exhaustive = exam.exhaustive
-        count = int(exam.checked.sum())
+        count, compared = int(exam.checked.sum()), int(exam.compared.sum())
         lines = [
             f"Checked all {plural(count, 'reachable state')}."
             if self.exhaustive
-            else f"Checked a sample of {count:,} states, {len(exam.sample()):,} or more of them "
+            else f"Checked a sample of {plural(count, 'state')}, {compared:,} of them "
             "against a real plan. A fault elsewhere is still possible."
         ]
         offences = {
@@ -68,20 +71,26 @@ class Audit(Finding):
             "Consistent": exam.inconsistency,
             "Zero at goals": exam.not_zero,
         }
+        drawn = exam.overestimate or exam.not_zero or exam.inconsistency
+        tested = self.exhaustive or compared > 0
         for name, offence in offences.items():
-            verdict = "yes." if self.exhaustive else "no fault found."
-            lines.append(
-                f"✗ {name}: no. {offence.explanation}" if offence else f"✓ {name}: {verdict}"
-            )
-        sound = self.admissible and self.zero_at_goals
-        if sound:
+            if offence is None and not tested and name != "Consistent":
+                lines.append(f"? {name}: not tested, because no goal was found.")
+            elif offence is None:
+                lines.append(f"✓ {name}: {'yes' if self.exhaustive else 'no fault found'}.")
+            else:
+                lines.append(f"✗ {name}: no. {_placed(offence, drawn)}")
+        if drawn and exam.space.paired:
+            lines.append("A cost is (deaths, boxes lost), and deaths come first.")
+        if self.exhaustive and not compared:
+            lines.append("No goal can be reached, so no estimate can be too high.")
+        sound, plot = tested and self.admissible and self.zero_at_goals, None
+        if sound and compared:
             lines += [_savings(*exam.searches()), *_dominance(exam)]
-        offence = exam.overestimate or exam.not_zero or exam.inconsistency
-        plot = Player(ClosenessScene(exam)) if sound else None
-        if plot is not None:
+            plot = Player(ClosenessScene(exam))
             plot._transport.layout.display = "none"
-        self._plot = plot if offence else None
-        super().__init__(sound, "\n".join(lines), _play(exam.problem, offence) if offence else plot)
+        self._plot = plot if drawn else None
+        super().__init__(sound, "\n".join(lines), _play(exam.problem, drawn) if drawn else plot)
 
     def _ipython_display_(self) -> None:
         super()._ipython_display_()
@@ -89,10 +98,23 @@ class Audit(Finding):
             display(self._plot)
 
 
+def _placed(offence: Offence, drawn: Offence | None) -> str:
+    """Only one offence is drawn, so any other must say where it is."""
+    if drawn and offence.state == drawn.state:
+        return offence.explanation
+    return f"At {shorten(offence.state, 200)}: {offence.explanation}"
+
+
 def _play(problem: Problem, offence: Offence) -> Player:
-    scene = PlanScene(problem, offence.plan, Node(offence.state, g=problem.zero_cost))
-    scene.sentences[0] = offence.explanation + " Press ▶." * bool(offence.plan)
-    return Player(scene)
+    start = Node(offence.state, g=problem.zero_cost, depth=offence.depth)
+    scene = PlanScene(problem, offence.plan, start)
+    scene.sentences[0] = offence.explanation
+    if offence.plan:
+        scene.sentences[0] += " Costs count from here." * bool(offence.depth) + " Press ▶."
+    player = Player(scene)
+    if not offence.plan:
+        player._transport.layout.display = "none"
+    return player
 
 
 def _savings(informed: Result, blind: Result) -> str:
@@ -102,7 +124,8 @@ def _savings(informed: Result, blind: Result) -> str:
     if not blind.solved:
         return f"{work}; uniform-cost gave up after {blind.expanded:,}."
     saved = blind.expanded - informed.expanded
-    return f"{work} and uniform-cost {blind.expanded:,}: {saved:,} saved."
+    change = f"{saved:,} saved" if saved >= 0 else f"{-saved:,} more"
+    return f"{work} and uniform-cost {blind.expanded:,}: {change}."
 
 
 def _dominance(exam: Examination) -> list[str]:

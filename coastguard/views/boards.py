@@ -1,7 +1,7 @@
 """How a problem's states are drawn. Each world registers a board; any other gets the default."""
 
-from collections.abc import Hashable, Mapping, Sequence
-from functools import singledispatch
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import partial, singledispatch
 from pprint import pformat
 from typing import Any, NamedTuple
 
@@ -16,6 +16,7 @@ class Overlay(NamedTuple):
     path: Sequence[Node]
     frontier: Mapping[Any, int] = {}
     explored: Mapping[Any, int] = {}
+    brief: bool = False  # the picture is small, so leave out what can be spared
 
 
 class Board:
@@ -41,15 +42,20 @@ class Board:
         body, foot = canvas.titled(box, "State", f"g = {amount(overlay.path[-1].g)}").cut_top(-34)
         actions = [shorten(node.action) for node in overlay.path[1:][-6:]]
         way = "… " * (len(overlay.path) > 7) + ", ".join(actions)
-        canvas.paragraph(foot, f"Reached by: {way}" if actions else "The start.", 12, MUTED)
+        if actions or state == self.problem.initial:
+            canvas.paragraph(foot, f"Reached by: {way}" if actions else "The start.", 12, MUTED)
         if hasattr(self.problem, "draw"):
             axes = canvas.axes(body.inset(6))
             axes.set_axis_off()
             self.problem.draw(axes, state)
         else:
             canvas.rect(body.inset(0, 2), PANEL)
-            text = state if isinstance(state, str) else pformat(state, width=int(body.w / 11))
-            canvas.paragraph(body.inset(12), text, 16, font="mono")
+            layout = partial(pformat, width=int(body.w / 11))
+            text = state if isinstance(state, str) else _written(state, layout)
+            if len(text) <= body.w / 20 and "\n" not in text:
+                canvas.text(body.centre, text, 28, font="mono")
+            else:
+                canvas.paragraph(body.inset(12), text, 16, font="mono")
 
 
 @singledispatch
@@ -57,8 +63,15 @@ def board_for(problem: Problem) -> Board:
     return Board(problem)
 
 
+def _written(thing: Any, write: Callable[[Any], str] = str) -> str:
+    try:
+        return write(thing)
+    except ValueError:  # an endless search soon meets a number with more digits than Python prints
+        return "(too long to print)"
+
+
 def shorten(thing: Any, most: int = 60) -> str:
-    text = " ".join(str(thing).split())
+    text = " ".join(_written(thing).split())
     return text if len(text) <= most else text[: most - 1] + "…"
 
 

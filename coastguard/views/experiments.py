@@ -34,18 +34,22 @@ def experiment(
     *,
     heuristics: Iterable[Heuristic] = (),
     executor: Executor | None = None,
-    time_limit: float = 10,
+    time_limit: float | None = None,
     **limits: Any,
 ) -> Report:
     """Run every strategy on every problem. The table has a row for each run.
 
     `problems` are grid strings or Problems, or a count n for `gen_grid(0)` to `gen_grid(n - 1)`.
     `strategies` and `heuristics` are as in `compare`. The limits apply to each run.
+    `time_limit` is 10 s, or 0.5 s if you name no strategy or heuristic and so all of them run.
     Runs share the local cores, or go to `executor`, any concurrent.futures Executor.
 
     >>> experiment(["5,5;50;0,0;0,2;0,1,10;", "oops"], "UC AS2").table.outcome.tolist()
     ['solved', 'solved', 'error']
     """
+    heuristics = [heuristics] if callable(heuristics) else list(heuristics)
+    if time_limit is None:  # on most seeded seas, the blind searches use all that they are given
+        time_limit = 0.5 if strategies is None and not heuristics else 10
     table = run_trials(problems, strategies, heuristics, executor, time_limit=time_limit, **limits)
     remarks = [
         f"Problem {row.problem}{'' if pd.isna(row.strategy) else f', {row.strategy}'}: {row.note}"

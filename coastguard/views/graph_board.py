@@ -54,11 +54,12 @@ def label_nodes(
     colour: str = theme.INK,
 ) -> None:
     """Put each label on the side of its node where it covers least."""
-    nodes = [Box(x, y, 0, 0).inset(-radius) for x, y in at.values()]
     along = np.linspace(0, 1, 12)[:, None]
     dots = np.reshape([at[a] + (at[b] - at[a]) * along for a, b in edges], (-1, 2))
     for node, label in labels.items():
         half = np.array([lettering.width(label, 11) / 2, 6])
+        # Other nodes get a margin, since a label that touches one seems to be its name.
+        nodes = [Box(x, y, 0, 0).inset(-radius - 5 * (n != node)) for n, (x, y) in at.items()]
         taken = np.array([*nodes, *(other for _, other in canvas.labels)])
         costs = {}
         for side in SIDES:
@@ -95,7 +96,8 @@ class GraphBoard(Board):
         states = [node.state for node in overlay.path]
         walked = {(a, b) for a, b in pairwise(states)}
         canvas.segments([(at[a], at[b]) for a, b in walked], theme.CURRENT, 3.5)
-        if labelled:
+        crowded = overlay.brief and not self.short_names and not graph.is_directed()
+        if labelled and not crowded:
             costs = {(a, b): amount(problem.action_cost(a, b, b)) for a, b in graph.edges()}
             draw_edges(canvas, at, costs, size * 0.6 * graph.is_directed())
         plain = [node for node in graph if node not in overlay.frontier]

@@ -25,6 +25,7 @@ UNSOLVED = {
     Outcome.NO_SOLUTION: "No solution",
     Outcome.LIMIT: "Stopped at a limit",
     Outcome.INTERRUPTED: "Interrupted",
+    Outcome.ERROR: "Failed",
 }
 
 
@@ -55,7 +56,7 @@ class Lane:
 
     def verdict(self) -> str:
         if self.result.plan is None:
-            return UNSOLVED.get(self.result.outcome, self.result.message)
+            return UNSOLVED[self.result.outcome]
         return f"Cost {amount(self.result.cost)} in {plural(len(self.result.plan), 'action')}"
 
     def draw(self, canvas: Canvas, box: Box, frame: int, stacked: bool) -> None:
@@ -81,7 +82,7 @@ class Lane:
             with canvas.shrunk(tree, 320, 1) as room:
                 self.search.tree.draw(canvas, room, moment)
         with canvas.shrunk(body, *BOARD_SIZE) as room:
-            self.search.draw_board(canvas, room, moment)
+            self.search.draw_board(canvas, room, moment, brief=not stacked)
 
     def _draw_head(self, canvas: Canvas, box: Box, frame: int) -> None:
         fill, ink, status = theme.PANEL, theme.INK, "searching"
@@ -110,6 +111,8 @@ class RaceScene(Scene):
         ended = [
             f"{lane.name} {'finished' if lane.result.solved else 'ended with no plan'} "
             f"after {lane.finish:,}."
+            + f" {lane.result.message}"
+            * (lane.result.outcome is Outcome.ERROR)
             for lane in sorted(self.lanes, key=lambda lane: lane.finish)
             if lane.finish <= frame
         ]

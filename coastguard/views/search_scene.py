@@ -16,6 +16,7 @@ from .source import draw_source
 from .tree import TreePanel
 
 ROW_HEIGHT = 15.5
+CUT_SHORT = (Outcome.LIMIT, Outcome.INTERRUPTED)
 
 
 class SearchScene(Scene):
@@ -49,6 +50,8 @@ class SearchScene(Scene):
             sentence = self.narrator.line(step)
         else:
             sentence = self.narrator.round(self.steps[frame - 1] + 1 if frame else 0, step)
+        if self.trace.steps[step].event is Event.END and self.result.outcome in CUT_SHORT:
+            sentence = "Your function had got to the marked line."
         if frame == len(self) - 1 and self.result.outcome is not Outcome.SOLVED:
             return f"{sentence} {self.result.message}"
         if self.trace.steps[step].event is Event.END:
@@ -68,9 +71,9 @@ class SearchScene(Scene):
         step = self.trace.steps[moment.step]
         draw_source(canvas, source, step.code, step.line, self.title)
 
-    def draw_board(self, canvas: Canvas, box: Box, moment: Moment) -> None:
+    def draw_board(self, canvas: Canvas, box: Box, moment: Moment, brief: bool = False) -> None:
         path = self.trace.visits[moment.current].node.path()
-        overlay = Overlay(path, self._count(moment.frontier), self._count(moment.explored))
+        overlay = Overlay(path, self._count(moment.frontier), self._count(moment.explored), brief)
         self.board.draw(canvas, box, overlay)
 
     def _count(self, nodes: Numbers) -> dict[Any, int]:

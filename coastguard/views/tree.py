@@ -10,6 +10,7 @@ from ..lab.timeline import Moment, Numbers, Timeline, numbers
 from . import theme
 from .boards import Board, amount
 from .canvas import Box, Canvas
+from .narration import plural
 
 LABEL_WIDTH, LABEL_HEIGHT = 44, 27
 MOST_SIBLINGS = 5
@@ -56,7 +57,7 @@ class TreePanel:
         start = moment.this_pass.first_visit
         limit = moment.this_pass.limit
         title = "Search tree" if limit is None else f"Search tree, limit {limit}"
-        note = f"{moment.end - start:,} nodes · {moment.expansions:,} expanded in all"
+        note = f"{plural(moment.end - start, 'node')} · {moment.expansions:,} expanded in all"
         body = canvas.titled(box, title, note)
         # Lay out a little of the future too, so that nodes don't shift at every step.
         last = int(np.searchsorted(self.layout.first[:-1] >= self.layout.after[start], True))
@@ -110,13 +111,14 @@ class TreePanel:
 
     def _outline(self, canvas: Canvas, box: Box, moment: Moment, end: int) -> None:
         start = moment.this_pass.first_visit
-        area = Box(box.x + 20, box.y + 6, box.w - 24, box.h - 12)
         deepest = max(1, int(self.depths[start:end].max()))
+        margin = max(20, 7 * len(str(deepest)))
+        area = Box(box.x + margin, box.y + 6, box.w - margin - 4, box.h - 12)
         xs = area.x + self._across(start, end)[0] * area.w
         at = np.column_stack([xs, area.y + self.depths[start:end] / deepest * area.h])
         for depth in (0, deepest // 2, deepest):
             place = (area.x - 5, area.y + depth / deepest * area.h)
-            canvas.text(place, str(depth), 10, theme.MUTED, align=1, room=22)
+            canvas.text(place, str(depth), 10, theme.MUTED, align=1)
         # However many nodes there are, only so many lines can be told apart.
         grain = 0.5 if moment.end - start < 2000 else 2
         spots = (at / grain).astype(np.int64) @ np.array([1, 1 << 14])

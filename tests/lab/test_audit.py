@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 import coastguard as cg
 from coastguard.lab.audit import Examination
+from coastguard.search import Problem
 from coastguard.worlds.graph import romania
 from coastguard.worlds.rescue import best_order, each_alone
 from tests.search.test_algorithms import Line
@@ -65,3 +66,41 @@ def test_a_large_or_endless_problem_is_sampled_and_says_so():
 def test_the_first_course_grids_are_exhaustive(name):
     audit = cg.audit(course_rows()[name]["grid"], each_alone, time_limit=120)
     assert audit and audit.exhaustive
+
+
+class Doubling(Problem):
+    initial = 1
+
+    def __init__(self, goal):
+        self.goal = goal
+
+    def actions(self, state):
+        return ["double"] if self.goal is None or state < self.goal else []
+
+    def result(self, state, action):
+        return 2 * state
+
+    def is_goal(self, state):
+        return state == self.goal
+
+
+def test_a_sample_with_no_goal_proves_nothing():
+    audit = cg.audit(Doubling(None), lambda state: 5, max_states=50, time_limit=0.2)
+    assert not audit and audit.player is None and "? Admissible: not tested" in audit.message
+
+
+def test_a_counterexample_is_not_passed_off_as_the_start():
+    audit = cg.audit(Doubling(8), lambda state: {4: 2, 8: 0}.get(state, 1))
+    assert "4" in drawn(audit.player) and "The start." not in drawn(audit.player)
+    audit = cg.audit("3,1;9;0,1;0,2;0,0,4;", lambda state: 9 * (state.aboard > 0))
+    assert "Time 0" not in drawn(audit.player)
+
+
+def test_an_offence_that_is_not_drawn_names_its_state():
+    audit = cg.audit(Doubling(8), {1: 3, 2: 0, 4: 0, 8: 1}.get)
+    assert "Consistent: no. At 1: " in audit.message
+
+
+def test_a_heuristic_that_raises_is_told_the_state():
+    with pytest.raises(ZeroDivisionError, match="The heuristic was given 4"):
+        cg.audit(Doubling(8), lambda state: 1 / (state - 4))
