@@ -1,5 +1,6 @@
 """Exercises of the lessons on search. Right answers are computed, never stored."""
 
+from numbers import Real
 from typing import Any
 
 import networkx as nx
@@ -20,31 +21,54 @@ from ...worlds.rescue.generate import gen_grid
 from ..audit import Examination
 from ..diagnosis.examine import examine
 from ..diagnosis.mistakes import ADVICE
-from . import exercise, require, require_number, require_order
+from . import TryAgain, exercise, require, require_function, require_number, require_order
 
-SEA = "6,5;45;0,1;4,4,2,0;1,3,70,3,1,12;"
+SEA = "5,3;20;0,2;2,2;0,3,30,0,0,12;"
 POND = "4,4;10;0,0;1,1;0,3,14,3,1,9;"
+
+
+def _fewest_deaths(problem: Rescue) -> int:
+    best = optimal(problem, time_limit=3)
+    require(best.solved, "That sea is too large to check quickly. Try fewer ships.")
+    return int(best.cost.deaths)
+
+
+def _require_estimates(h: Any) -> None:
+    require(isinstance(h, dict), f'The answer is a dict, such as {{"A": 4}}, not {h!r:.40}.')
+    for node, value in h.items():
+        require(
+            isinstance(value, Real) and float(value) >= 0,
+            f"The estimate for {node!r:.40} must be a number, 0 or more.",
+        )
 
 
 @exercise
 def nobody_dies(grid: Any) -> str:
     problem = Rescue(grid)
     require(problem.grid.ships, "A sea with no ships is too easy. Add one.")
-    deaths = optimal(problem, time_limit=2).cost.deaths
-    require(not deaths, f"The best plan loses {deaths}. What must the very first action be?")
+    deaths = _fewest_deaths(problem)
+    require(
+        not deaths,
+        f"The best plan loses {deaths}. Nobody may be left on any ship after the very first "
+        "action. What must that action be?",
+    )
     return "The boat starts at the ship, and has room for everyone."
 
 
 @exercise
 def best_rescue(plan: Any) -> str:
     problem = Rescue(SEA)
-    voyage = follow(problem, parse_plan(plan) if isinstance(plan, str) else list(plan))
+    voyage = follow(problem, parse_plan(plan if isinstance(plan, str) else ",".join(plan)))
     require(not voyage.fault, f"In your plan, {voyage.fault}.")
     end = voyage.states[-1]
     require(not any(ship.passengers for ship in end.ships), "There are still people on a ship.")
     require(not end.aboard, "People are still aboard. Take them to a station.")
-    extra = voyage.deaths - optimal(problem).cost.deaths
-    require(not extra, f"{extra} more could be saved. Try the ships in the other order.")
+    extra = voyage.deaths - _fewest_deaths(problem)
+    require(
+        not extra,
+        f"{extra} more could be saved. Each step costs a life on every ship that still has "
+        "passengers. Which ship can you empty first, and is any step wasted?",
+    )
     return "No plan saves more."
 
 
@@ -58,10 +82,18 @@ def breadth_first_order(cities: Any) -> str:
 
 @exercise
 def depth_first_trap(edges: Any) -> str:
-    problem = GraphProblem(nx.DiGraph(list(edges)), "S", "G")
-    shortest, found = breadth_first(problem).plan, depth_first(problem).plan or []
-    require(shortest and len(shortest) == 1, "There must be an edge straight from S to G.")
-    require(len(found) >= 4, f"It finds {found}. Which edge out of S does it try first?")
+    require(
+        isinstance(edges, list | tuple) and all(len(edge) == 2 for edge in edges),
+        'The answer is a list of pairs, such as [("S", "A"), ("A", "G")].',
+    )
+    graph: nx.DiGraph[Any] = nx.DiGraph([tuple(edge) for edge in edges])
+    require(graph.has_edge("S", "G"), "There must be an edge straight from S to G.")
+    found = depth_first(GraphProblem(graph, "S", "G")).plan or []
+    require(
+        len(found) >= 4,
+        f"It finds {found}, which has fewer than four actions. Which edge does it try first at "
+        "each node, and how long is the way that starts there?",
+    )
     return "It takes the long way, with the goal one step from the start."
 
 
@@ -85,20 +117,27 @@ def uniform_cost_order(cities: Any) -> str:
 
 @exercise
 def guide_greedy(h: Any) -> str:
-    problem = GraphProblem(six_nodes().graph, "S", "G", dict(h))
+    _require_estimates(h)
+    graph = six_nodes().graph
+    problem = GraphProblem(graph, "S", "G", h)
+    require(
+        len(set(h.values())) == len(graph),
+        "Give all six nodes an estimate, and no two the same, so that no tie decides the matter.",
+    )
     result = greedy(problem)
     require(
         result.cost == uniform_cost(problem).cost,
         f"Greedy search takes {result.plan}, for {result.cost}. At each step, which waiting node "
         "has the lowest h? Remember that G has one too.",
     )
-    return "Greedy search is exactly as good as its heuristic."
+    return "You had to make G look farther away than D. Even the true costs would mislead it."
 
 
 @exercise
 def mislead_a_star(h: Any) -> str:
+    _require_estimates(h)
     honest = six_nodes()
-    changed = {**{node: honest.h(node) for node in honest.graph}, **dict(h)}
+    changed = {**{node: honest.h(node) for node in honest.graph}, **h}
     require(sum(changed[n] != honest.h(n) for n in changed) == 1, "Change exactly one estimate.")
     result = astar(GraphProblem(honest.graph, "S", "G", changed))
     require(
@@ -113,40 +152,47 @@ def greedy_gap(grid: Any) -> str:
     problem = Rescue(grid)
     quick = greedy(problem, nearest_job, time_limit=5)
     require(quick.solved, "That sea is too large. Try a smaller one.")
-    gap = quick.cost.deaths - optimal(problem, time_limit=2).cost.deaths
-    require(gap >= 30, f"GR1 loses {gap} more. Lure it away from a crowded ship with nearer jobs.")
-    return f"GR1 loses {gap} more than it need."
+    gap = quick.cost.deaths - _fewest_deaths(problem)
+    require(
+        gap >= 30,
+        f"GR1 loses {gap} more than the best plan. Lure it away from several crowded ships "
+        "with a nearer job.",
+    )
+    return f"GR1 loses {gap} more than the best plan."
 
 
 @exercise
 def narrowest_beam(width: Any) -> str:
     require_number(width)
-    grid = gen_grid(seed=2, rows=15, columns=15, capacity=60, ships=8, stations=3)
-    best = optimal(Rescue(grid)).cost.deaths
-    right = next(width for width in range(1, 100) if beam(Stops(grid), width=width).cost == best)
+    grid = gen_grid(seed=2, rows=15, columns=15, capacity=60, ships=9, stations=3)
+    best = _fewest_deaths(Rescue(grid))
+    right = next(each for each in range(1, 100) if beam(Stops(grid), width=each).cost == best)
     require(width >= right, "That beam loses more than the best plan. Widen it.")
-    require(width == right, "A narrower beam finds it too. Use the slider.")
+    require(width == right, "A narrower beam finds the best plan. Try each width in turn.")
     return "But nothing in the beam's own run tells you that it is wide enough."
 
 
 @exercise
 def own_heuristic(h: Any) -> str:
+    require_function(h)
     exam = Examination(Rescue(POND), h, max_states=250_000, time_limit=20)
     if offence := exam.overestimate or exam.not_zero:
-        require(False, f"{offence.explanation} cg.audit(pond, your_heuristic) draws the state.")
+        raise TryAgain(f"{offence.explanation} cg.audit(pond, your_heuristic) draws the state.")
     informed, blind = exam.searches()
     require(
-        informed.solved and 2 * informed.expanded <= blind.expanded,
+        informed.solved and 10 * informed.expanded <= blind.expanded,
         f"It is admissible, but A* expands {informed.expanded} nodes against uniform-cost's "
-        f"{blind.expanded}. How many must die on each ship before the boat can get there?",
+        f"{blind.expanded}. How many must die on each ship before the boat can get there? "
+        "Count every ship.",
     )
     return f"Admissible, with {informed.expanded} nodes against {blind.expanded}."
 
 
 @exercise
 def own_a_star(function: Any) -> str:
+    require_function(function)
     _, failure = examine(function, "AS", True, lambda problem: lambda node: str(node.state))
     if failure:
         mistake, _, evidence = failure[1]
-        require(False, f'{evidence} {ADVICE[mistake]} cg.diagnose(your_function, "AS") shows it.')
+        raise TryAgain(f'{evidence} {ADVICE[mistake]} cg.diagnose(your_function, "AS") shows it.')
     return "Every step was one that a correct A* could take."
