@@ -220,6 +220,7 @@ WRONG = [
     ("GR", by(g_plus_h), "orders by g + h"),
     ("UC", by(lambda g, h, step, before: step), "uses the last step's cost"),
     ("UC", by(lambda g, *_: g.deaths + g.lost_boxes), "adds deaths and boxes"),
+    ("AS", by(lambda g, h, *_: sum(g + h)), "adds deaths and boxes"),
     ("BF", partial(listed, end=-1), "last in, first out"),
     ("BF", partial(listed, key=lambda s: (s.boat, s.aboard)), "visited set ignores the ships"),
     ("DF", listed, "first in, first out"),

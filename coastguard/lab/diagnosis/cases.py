@@ -12,9 +12,10 @@ from ...worlds.rescue import Rescue
 SEAS = [
     "3,1;9;0,1;0,2;0,0,4;",
     "4,1;3;0,1;0,2;0,1,5;",  # the boat must come back to where it has been
-    "5,1;4;0,1;0,2;0,1,2,0,3,7;",  # the first pickup on offer is a mistake
+    "3,1;5;0,1;0,0;0,1,8,0,2,6;",  # the first pickup on offer is a mistake
     "3,2;2;0,0;0,1;1,0,3,1,2,5;",
 ]
+LIFE_OR_BOX = "4,1;1;0,0;0,2;0,0,22,0,3,1;"  # the best plan gives up a box to save a life
 
 
 def graph(edges: str, **h: float) -> GraphProblem:
@@ -62,5 +63,5 @@ def _random_graph(seed: int) -> GraphProblem:
     return graph(" ".join(edges), **h)
 
 
-def seas() -> Iterator[Problem]:
-    return map(Rescue, SEAS)
+def seas(code: str) -> Iterator[Problem]:
+    return map(Rescue, [*SEAS, LIFE_OR_BOX] if code in ("UC", "AS") else SEAS)

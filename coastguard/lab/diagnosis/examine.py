@@ -8,8 +8,8 @@ from ...search import Node, Outcome, Problem, Result, breadth_first, uniform_cos
 from ...search.own import OwnSearch, goal_node
 from ...search.trace import NEVER, Event, Trace
 from . import cases
-from .mistakes import name_mistake
-from .referee import A_STAR, BREADTH, CHEAPEST, NEAREST, DepthFirst, Order, Referee
+from .mistakes import explains, name_mistake
+from .referee import A_STAR, BREADTH, CHEAPEST, NEAREST, DepthFirst, Order, Record, Referee
 
 REFEREES: dict[str, Referee | None] = {
     "BF": BREADTH,
@@ -41,20 +41,28 @@ def examine(
     search = OwnSearch(function)
     runs = _run_all(search, list(cases.graphs(code, reopening)))
     if all(run.result.outcome is not Outcome.LIMIT for run in runs):
-        at_sea = _run_all(search, list(cases.seas()))
+        at_sea = _run_all(search, list(cases.seas(code)))
         # A search written for Coast Guard alone can't even start on a graph.
-        written_for_sea = runs[0].result.outcome is Outcome.ERROR and at_sea[0].result.solved
-        runs = at_sea if written_for_sea else runs + at_sea
+        raised = [each[0].result.outcome is Outcome.ERROR for each in (runs, at_sea)]
+        runs = at_sea if raised == [True, False] else runs + at_sea
     referee = REFEREES[code]
     if isinstance(referee, Order) and not reopening:
         referee = replace(referee, reopens=False)
-    orders = [(run.problem, run.trace.expansions()) for run in runs]
-    for number, run in enumerate(runs):
+    records = [_record(code, run) for run in runs]
+    # A wrong step says more than the wrong plan that comes of it, so all steps are judged first.
+    for run, record in zip(runs, records, strict=True):
         name = namer(run.problem)
-        fault = _wrong_step(code, referee, run, orders, number, name) if referee else None
-        if fault := fault or _wrong_ending(code, run, name):
+        if referee and (fault := _wrong_step(code, referee, run.trace, record, records, name)):
+            return runs, (run, fault)
+    for run in runs:
+        if fault := _wrong_ending(code, run, namer(run.problem)):
             return runs, (run, fault)
     return runs, None
+
+
+def _record(code: str, run: Run) -> Record:
+    goal = goal_node(run.problem, run.result.plan) if code in ("UC", "AS") else None
+    return Record(run.problem, run.trace.expansions(), goal)
 
 
 def _run_all(search: OwnSearch, problems: list[Problem]) -> list[Run]:
@@ -75,15 +83,13 @@ def _pops(trace: Trace) -> list[int]:
 
 
 def _wrong_step(
-    code: str, referee: Referee, run: Run, orders: list[Any], number: int, name: Namer
+    code: str, referee: Referee, trace: Trace, record: Record, records: list[Record], name: Namer
 ) -> Fault | None:
-    problem, result, trace = run
-    goal = goal_node(problem, result.plan) if code in ("UC", "AS") else None
-    foul = referee.first_foul(problem, orders[number][1], goal)
-    if foul is None or foul.taken is None:
+    problem, foul = record.problem, referee.first_foul(*record)
+    if foul is None:
         return None
-    taken, skipped, ending = foul.taken, foul.skipped[0], foul.number == len(orders[number][1])
-    if ending and skipped.state == taken.state and not _updates_late(referee, orders):
+    taken, skipped, ending = foul.taken, foul.skipped[0], foul.number == len(record.states)
+    if ending and skipped.state == taken.state and explains(referee, records, goals=False):
         return None  # the order was right, and only the plan is wrong
     if isinstance(referee, Order):
         ranks = [f"{referee.name} = {referee.key(problem, node)}" for node in (taken, skipped)]
@@ -94,12 +100,7 @@ def _wrong_step(
     else:
         evidence = f"It backs up to “{name(taken)}”, while the deeper “{name(skipped)}” is untried."
     step = len(trace) - 1 if ending else _pops(trace)[foul.number]
-    return Fault(name_mistake(code, referee, orders, number, foul), step, evidence)
-
-
-def _updates_late(referee: Referee, orders: list[Any]) -> bool:
-    """Whether any run took a node out of turn."""
-    return any(referee.first_foul(problem, states, None) for problem, states in orders)
+    return Fault(name_mistake(code, referee, records, record, foul), step, evidence)
 
 
 def _wrong_ending(code: str, run: Run, name: Namer) -> Fault | None:

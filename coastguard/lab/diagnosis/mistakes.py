@@ -6,7 +6,7 @@ from typing import Any
 
 from ...search import Node, Problem
 from ...worlds.rescue import Rescue
-from .referee import A_STAR, BREADTH, CHEAPEST, NEAREST, DepthFirst, Foul, Order, Referee
+from .referee import A_STAR, BREADTH, CHEAPEST, NEAREST, DepthFirst, Foul, Order, Record, Referee
 
 ADVICE = {
     "first in, first out": "It takes the oldest node, as breadth-first search does. "
@@ -79,15 +79,25 @@ def _weighted(weight: float) -> Callable[[Problem, Node], Any]:
     return lambda problem, node: node.g + weight * problem.h(node.state)
 
 
+def explains(referee: Referee, records: list[Record], goals: bool) -> bool:
+    """Whether every run kept to this referee's order."""
+    return not any(
+        referee.first_foul(problem, states, goal if goals else None)
+        for problem, states, goal in records
+    )
+
+
 def name_mistake(
-    code: str, right: Referee, runs: list[tuple[Problem, list[Any]]], failed: int, foul: Foul
+    code: str, right: Referee, records: list[Record], failed: Record, foul: Foul
 ) -> str:
-    problem, states = runs[failed]
-    if foul.number == len(states) and not any(right.first_foul(*run, None) for run in runs):
-        return "tests the goal on generation"
-    for name, suspect in _suspects(code, right):
-        if not any(suspect.first_foul(*run, None) for run in runs):
-            return name
+    suspects = list(_suspects(code, right))
+    for goals in (True, False):
+        if not goals and explains(right, records, goals):
+            return "tests the goal on generation"
+        for name, suspect in suspects:
+            if explains(suspect, records, goals):
+                return name
+    problem, states, _ = failed
     if isinstance(problem, Rescue) and not {n.state for n in foul.skipped} & set(
         states[foul.number :]
     ):
@@ -95,6 +105,6 @@ def name_mistake(
         seen = {*before, *(result for s in before for _, result, _ in problem.successors(s))}
         if all(any(s != n.state and s.boat == n.state.boat for s in seen) for n in foul.skipped):
             return "visited set ignores the ships"
-        if foul.taken and any(node.action == "pickup" for node in foul.taken.path()):
+        if any(node.action == "pickup" for node in foul.taken.path()):
             return "commits to a pickup"
     return "wrong order"

@@ -9,11 +9,19 @@ from ...search import Node, Problem
 Key = Callable[[Problem, Node], Any]
 
 
+class Record(NamedTuple):
+    """The states that a run expanded, and the goal node if its being taken is to be judged too."""
+
+    problem: Problem
+    states: list[Any]
+    goal: Node | None
+
+
 class Foul(NamedTuple):
-    """Expansion `number` took `taken` (None: the search ended) while `skipped` waited."""
+    """Expansion `number` took `taken` while `skipped` waited."""
 
     number: int
-    taken: Node | None
+    taken: Node
     skipped: list[Node]
 
 
