@@ -3,7 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from ._course import SearchStopped, solve
+from ._course import solve
+from .search.result import SearchStopped
 from .worlds.rescue import Rescue
 from .worlds.rescue.checker import check
 from .worlds.rescue.generate import gen_grid

@@ -4,16 +4,11 @@ import sys
 import warnings
 from typing import Any
 
-from .search import Outcome, Result
+from .search import Outcome
+from .search.result import SearchStopped
 from .worlds.rescue import Grid, Rescue
 from .worlds.rescue.answers import follow, format_answer
 from .worlds.rescue.strategies import STRATEGIES, strategy_code
-
-
-class SearchStopped(RuntimeError):
-    """A search reached a limit before it had a plan. `result` holds its counts."""
-
-    result: Result
 
 
 def solve(grid: str | Grid, strategy: str = "OPT", visualize: bool = False, **limits: Any) -> str:

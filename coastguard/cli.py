@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from ._course import SearchStopped, solve
+from ._course import solve
+from .search.result import SearchStopped
 from .worlds.rescue.checker import check
 from .worlds.rescue.strategies import STRATEGIES
 
@@ -100,7 +101,7 @@ def _lab(folder: Path, copy_only: bool, jupyter_options: list[str]) -> int:
     lessons = package / "lessons"
     if not lessons.is_dir():  # a clone, not a wheel
         lessons = package.parent / "notebooks"
-    for lesson in [*lessons.glob("*.ipynb"), *lessons.glob("solutions/*.*")]:
+    for lesson in [*lessons.glob("*.ipynb"), *lessons.glob("solutions/*.py")]:
         copy = folder / lesson.relative_to(lessons)
         if not copy.exists():  # a student's edits are never overwritten
             copy.parent.mkdir(parents=True, exist_ok=True)

@@ -105,7 +105,7 @@ def estimator(problem: Problem, h: Heuristic | None) -> Callable[[Any], Any]:
     function = problem.h if h is None else h
     if not callable(function):
         raise TypeError(f"h must be a function of a state, such as problem.h, not {h!r}")
-    extra = (problem,) if _wants_problem(function) else ()
+    extra = (problem,) if wants_problem(function) else ()
     zero = problem.zero_cost
 
     def estimate(state: Any) -> Any:
@@ -121,7 +121,7 @@ def estimator(problem: Problem, h: Heuristic | None) -> Callable[[Any], Any]:
     return estimate
 
 
-def _wants_problem(h: Heuristic) -> bool:
+def wants_problem(h: Heuristic) -> bool:
     try:
         inspect.signature(h).bind("state")
     except TypeError:

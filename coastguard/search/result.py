@@ -43,3 +43,9 @@ class Result:
             f"{self.message}{plan} Expanded {self.expanded:,}, generated {self.generated:,}, "
             f"peak frontier {self.peak_frontier:,}."
         )
+
+
+class SearchStopped(RuntimeError):
+    """Work reached a limit before it had an answer. From `solve`, `result` holds its counts."""
+
+    result: Result | None = None

@@ -1,0 +1,160 @@
+"""A whole game, between searches, greedy drivers and students' functions."""
+
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from ...search.budget import MAX_NODES, MEMORY_LIMIT, TIME_LIMIT, Budget, LimitReached, Progress
+from ...search.games import Decision, alpha_beta, max_n
+from ...search.games.runner import best_action, require_cutoff
+from ...search.games.watchers import options_for
+from ...search.problem import wants_problem
+from ...search.result import SearchStopped
+from .rules import NO_OP, Evacuation, Road, State
+from .town import Town
+
+Chooser = Callable[..., Any]
+MAX_MOVES = 100_000
+
+
+class Move(NamedTuple):
+    """Driver 1 or 2 took `action`, and this is how it then stood."""
+
+    driver: int
+    vertex: Any
+    clock: float
+    load: int
+    action: Any
+    failed: bool
+
+    def __str__(self) -> str:
+        where = "fails, stays at" if self.failed else "waits at" if self.action == NO_OP else "to"
+        return f"Driver {self.driver} {where} {self.vertex}: clock {self.clock:g}, load {self.load}"
+
+
+@dataclass(frozen=True, repr=False)
+class Playout:
+    """`states[n]` is the state before `moves[n]`, and the last one is the end."""
+
+    game: Evacuation
+    states: list[State]
+    moves: list[Move]
+    expanded: int
+    seconds: float
+
+    @property
+    def scores(self) -> tuple[int, int]:
+        """The people saved by driver 1 and by driver 2."""
+        first, second = self.states[-1].drivers
+        return first.saved, second.saved
+
+    def __repr__(self) -> str:
+        shown = [*self.moves[:40], *["…"] * (len(self.moves) > 40)]
+        return "\n".join([*map(str, shown), "Scores: {} and {}".format(*self.scores)])
+
+
+def search_for(game: Evacuation) -> Callable[..., Decision]:
+    return max_n if game.name == "semi-cooperative" else alpha_beta
+
+
+def greedy_driver(state: State, game: Evacuation) -> Any:
+    """Head for the nearest shelter when loaded, and otherwise for the nearest people."""
+    driver, reach = state.drivers[state.turn], game._reach.alone
+    targets = [reach.to_shelter] if driver.load else [reach.to_people[v] for v in state.waiting]
+    lengths = {
+        road: road.weight + min((to_target[road.to] for to_target in targets), default=float("inf"))
+        for road in game.actions(state)[:-1]
+    }
+    reachable = [road for road, length in lengths.items() if length < float("inf")]
+    return min(reachable, key=lengths.__getitem__, default=NO_OP)
+
+
+def action_meant(game: Evacuation, state: State, answer: Any) -> Any:
+    """An action itself, a neighbouring vertex (by the shortest road), or None for no-op."""
+    *roads, _ = actions = game.actions(state)
+    if answer is None or answer in actions:
+        return actions[actions.index(NO_OP if answer is None else answer)]
+    if fits := [road for road in roads if road.to == answer]:
+        return min(fits, key=lambda road: road.weight)
+    raise ValueError(
+        f"driver {state.turn + 1} can't take {answer!r:.40} at vertex "
+        f"{state.drivers[state.turn].vertex}; it can take None or {[road.to for road in roads]}"
+    )
+
+
+def move_made(before: State, action: Any, after: State) -> Move:
+    driver = after.drivers[before.turn]
+    failed = isinstance(action, Road) and driver.vertex != action.to
+    return Move(before.turn + 1, driver.vertex, after.clock, driver.load, action, failed)
+
+
+def play(
+    town: Town,
+    game: str = "semi-cooperative",
+    starts: Sequence[Any] | None = None,
+    k: float = 0,
+    cutoff: int | None = 10,
+    *,
+    drivers: Sequence[str | Chooser] = ("search", "search"),
+    estimate: Callable[..., Any] | None = None,
+    time_limit: float = TIME_LIMIT,
+    memory_limit: float = MEMORY_LIMIT,
+    max_nodes: float = MAX_NODES,
+    progress: Progress = True,
+) -> Playout:
+    """Play a game to its end, looking `cutoff` plies ahead at each move (None: to the end).
+
+    A driver is "search", "greedy", or a function of (state, game) that returns a neighbouring
+    vertex, or None to wait. The limits are for the whole game; at one it raises SearchStopped.
+
+    >>> from coastguard.worlds.hurricane import example
+    >>> play(example(), "cooperative", starts=(2, 1)).scores
+    (5, 1)
+    """
+    rules = Evacuation(town, game, starts, k)
+    require_cutoff(cutoff)
+    budget = Budget(max_nodes, time_limit, memory_limit, progress)
+    choosers = choosers_for(rules, drivers, cutoff, estimate, budget)
+    states, moves = [rules.initial], list[Move]()
+    with closing(budget):
+        try:
+            while not rules.is_over(state := states[-1]):
+                budget.look()
+                if len(moves) == MAX_MOVES:
+                    raise LimitReached(f"the limit of {MAX_MOVES:,} moves")
+                action = action_meant(rules, state, choosers[state.turn](state))
+                states.append(rules.result(state, action))
+                moves.append(move_made(state, action, states[-1]))
+        except LimitReached as limit:
+            advice = "Lower the cutoff or the deadline."
+            raise SearchStopped(f"Stopped at {limit}, in move {len(moves) + 1}. {advice}") from None
+    return Playout(rules, states, moves, budget.expanded, budget.seconds)
+
+
+def choosers_for(
+    game: Evacuation,
+    drivers: Sequence[str | Chooser],
+    cutoff: int | None,
+    estimate: Callable[..., Any] | None,
+    budget: Budget,
+) -> list[Callable[[State], Any]]:
+    table: dict[Any, Any] = {}
+    options = options_for(game, estimate, ordering=True, table=table, bounds=estimate is None)
+
+    def search(state: State) -> Any:
+        if cutoff is not None:  # entries for other depths would be of no use
+            table.clear()
+        return best_action(search_for(game), game, state, cutoff, budget, options)
+
+    def chooser(driver: str | Chooser) -> Callable[[State], Any]:
+        function = {"search": search, "greedy": greedy_driver}.get(str(driver).lower(), driver)
+        if not callable(function):
+            raise ValueError(f"a driver is 'search', 'greedy' or a function, not {driver!r:.40}")
+        return (lambda state: function(state, game)) if wants_problem(function) else function
+
+    if isinstance(drivers, str) or len(drivers) != 2:
+        raise ValueError(
+            f"drivers must be a pair, such as ('search', 'greedy'), not {drivers!r:.40}"
+        )
+    return [chooser(driver) for driver in drivers]

@@ -1,0 +1,102 @@
+"""Who could still be saved in the time that is left."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from math import inf
+from typing import Any, NamedTuple
+
+import networkx as nx
+
+from .town import Town
+
+ROUNDING = 1e-10
+REMEMBERED = 200_000
+
+
+class Prospects(NamedTuple):
+    """Upper bounds on how many more each driver can save, and both; and who is not yet lost."""
+
+    first: int
+    second: int
+    together: int
+    loads: tuple[int, int]
+    waiting: frozenset[Any]
+
+
+class Distances:
+    """Shortest times for an empty car, if every road takes `pause` longer than its weight."""
+
+    def __init__(self, town: Town, pause: float) -> None:
+        self.graph, self.pause = nx.MultiGraph(), pause
+        self.graph.add_nodes_from(town.vertices)
+        self.graph.add_weighted_edges_from((a, b, weight + pause) for a, b, weight in town.edges)
+        self.to_shelter = self._to(*town.shelters)
+        self.to_people = {vertex: self._to(vertex) for vertex in town.people}
+
+    def _to(self, *ends: Any) -> Mapping[Any, float]:
+        found = nx.multi_source_dijkstra_path_length(self.graph, ends) if ends else {}
+        return {vertex: found.get(vertex, inf) for vertex in self.graph}
+
+
+class Reach:
+    def __init__(self, town: Town, k: float) -> None:
+        self.k, self.deadline, self.people = k, town.deadline + ROUNDING, town.people
+        self.alone = Distances(town, 0)
+        # The clock is shared, so between two crossings the other driver uses some of it.
+        self.in_turns = Distances(town, min([1, *(weight for _, _, weight in town.edges)]))
+        self.possible = lru_cache(REMEMBERED)(self._possible)
+        self.errand = lru_cache(REMEMBERED)(self._errand)
+        self._in_range = lru_cache(REMEMBERED)(self._find_in_range)
+        self._prospects = lru_cache(REMEMBERED)(self._add_up)
+
+    def _possible(self, vertex: Any, load: int, clock: float, waiting: frozenset[Any]) -> int:
+        """The estimate's count: the load is carried all the way to each vertex, and on from it."""
+        left, k, alone = self.deadline - clock, self.k, self.alone
+        total = load if alone.to_shelter[vertex] * (1 + k * load) <= left else 0
+        for home in waiting:
+            there = alone.to_people[home][vertex] * (1 + k * load)
+            back = alone.to_shelter[home] * (1 + k * (load + self.people[home]))
+            total += self.people[home] if there + back <= left else 0
+        return total
+
+    def _errand(self, vertex: Any, loaded: bool, waiting: frozenset[Any]) -> float:
+        """The distance to the nearest shelter if loaded, and otherwise to the nearest people."""
+        if loaded:
+            return self.alone.to_shelter[vertex]
+        return min((self.alone.to_people[home][vertex] for home in waiting), default=inf)
+
+    def prospects(self, state: Any, depth: float) -> Prospects:
+        """An estimate ignores the other driver, so bounds must too, unless there is no cutoff."""
+        (first, second), turn, clock, waiting = state
+        times = self.in_turns if depth == inf else self.alone
+        return self._prospects(
+            self._in_range(times, first.vertex, first.load, clock, turn == 0),
+            self._in_range(times, second.vertex, second.load, clock, turn == 1),
+            waiting,
+        )
+
+    def _find_in_range(
+        self, times: Distances, vertex: Any, load: int, clock: float, moves_next: bool
+    ) -> tuple[int, frozenset[Any]]:
+        """Unlike `possible`, this allows for dropping the load on the way."""
+        left = self.deadline - clock + times.pause * moves_next
+
+        def to_shelter(start: Any, people: int) -> float:
+            slowing = self.k * people * self.alone.to_shelter[start] if self.k * people else 0
+            return times.to_shelter[start] + slowing
+
+        near = frozenset(
+            home
+            for home, people in self.people.items()
+            if times.to_people[home][vertex] + to_shelter(home, people) <= left
+        )
+        return load if to_shelter(vertex, load) <= left else 0, near
+
+    def _add_up(self, first: Any, second: Any, waiting: frozenset[Any]) -> Prospects:
+        (load_1, near_1), (load_2, near_2) = first, second
+        near = waiting & (near_1 | near_2)
+        one, two, either = (
+            sum(self.people[home] for home in near & homes) for homes in (near_1, near_2, near)
+        )
+        loads = load_1, load_2
+        return Prospects(load_1 + one, load_2 + two, sum(loads) + either, loads, near)

@@ -1,0 +1,119 @@
+"""Reads a town from the course's text form."""
+
+import re
+from os import PathLike
+from typing import Any
+
+from ..._files import read_text
+from .town import MAX_EDGES, MAX_VERTICES, Town
+
+NUMBER = r"[-+]?(?:\d{1,9}(?:\.\d{0,20})?|\.\d{1,20})"
+FORMS = "V n, E a b Ww, V i P k, V i S or D t"
+OTHER_RULES = {
+    "D": "per-vertex deadlines",
+    "B": "brittle vertices",
+    "F": "flooded roads",
+    "K": "kits",
+}
+
+
+def load(path: str | PathLike[str], deadline: float | None = None) -> Town:
+    """Read a town file. `deadline` stands in for the file's own."""
+    return parse(read_text(path), deadline)
+
+
+def parse(text: str, deadline: float | None = None) -> Town:
+    """Read a town from text. An error names the line.
+
+    >>> parse("V 2 \\n E 1 2 W3 \\n V 1 S \\n V 2 P 4 \\n D 6").people
+    {2: 4}
+    """
+    reader = _Reader()
+    for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
+        if said := line.partition(";")[0].strip():
+            reader.place = f"line {number} ({said[:40]})"
+            reader.read(said.upper().removeprefix("#").strip())
+    return reader.town(deadline)
+
+
+def _number(text: str) -> Any:
+    return int(float(text)) if float(text).is_integer() else float(text)
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.place = ""
+        self.given: dict[str, Any] = {}
+        self.edges: list[tuple[int, int, float]] = []
+        self.people: dict[int, int] = {}
+        self.shelters: set[int] = set()
+        self.mentions: dict[int, str] = {}  # where each vertex is first named
+
+    def error(self, cause: str) -> ValueError:
+        return ValueError(f"{self.place}: {cause}")
+
+    def read(self, line: str) -> None:
+        if not line:
+            return
+        shape = " ".join(re.findall(rf"{NUMBER}(?!\d)|[A-Z]+|\d+|\S", line[:500]))
+        kind, *rest = shape.split()
+        for mark in rest if kind in ("V", "E") else ():
+            if mark in OTHER_RULES:
+                raise self.error(f"{OTHER_RULES[mark]} ({mark}) belong to another year's rules")
+        if found := re.fullmatch(r"[VNT] (\d{1,9})", shape):
+            if not 1 <= int(found[1]) <= MAX_VERTICES:
+                raise self.error(f"a town has 1 to {MAX_VERTICES} vertices")
+            self.once("the vertex count", int(found[1]))
+        elif found := re.fullmatch(rf"D ({NUMBER})", shape):
+            if float(found[1]) < 0:
+                raise self.error("the deadline can't be negative")
+            self.once("the deadline", _number(found[1]))
+        elif found := re.fullmatch(rf"E (?:\d+ )?(\d{{1,9}}) (\d{{1,9}}) W ({NUMBER})", shape):
+            self.edge(self.vertex(found[1]), self.vertex(found[2]), _number(found[3]))
+        elif found := re.fullmatch(rf"V (\d{{1,9}})( S)?(?: P ({NUMBER}))?( S)?", shape):
+            self.contents(self.vertex(found[1]), found[3], bool(found[2] or found[4]))
+        else:
+            raise self.error(f"this is none of {FORMS}; a comment starts with ;")
+
+    def once(self, what: str, value: Any) -> None:
+        if self.given.setdefault(what, value) != value:
+            raise self.error(f"{what} was already given as {self.given[what]}")
+
+    def vertex(self, text: str) -> int:
+        self.mentions.setdefault(int(text), self.place)
+        return int(text)
+
+    def edge(self, here: int, there: int, weight: float) -> None:
+        if weight < 1e-6:
+            raise self.error("a weight must be above 0")
+        if len(self.edges) == MAX_EDGES:
+            raise self.error(f"a town has at most {MAX_EDGES} edges")
+        self.edges.append((here, there, weight))
+
+    def contents(self, vertex: int, people: str | None, shelter: bool) -> None:
+        if shelter:
+            self.shelters.add(vertex)
+        if people is not None:
+            if not isinstance(count := _number(people), int) or count < 0:
+                raise self.error("people come in whole numbers, 0 or more")
+            self.once(f"the number of people at vertex {vertex}", count)
+            self.people[vertex] = count
+
+    def town(self, deadline: float | None) -> Town:
+        if (count := self.given.get("the vertex count")) is None:
+            raise ValueError("the vertex count is missing: add a line such as V 5")
+        first = 0 if 0 in self.mentions else 1
+        vertices = range(first, first + count)
+        for vertex, self.place in self.mentions.items():  # noqa: B020
+            if vertex not in vertices:
+                why = f", since {self.mentions[0]} counts from 0" if first == 0 else ""
+                raise self.error(
+                    f"there is no vertex {vertex}; they are {first} to {vertices[-1]}{why}"
+                )
+        if deadline is None and (deadline := self.given.get("the deadline")) is None:
+            raise ValueError(
+                "the deadline is missing: add a line such as D 10, or pass deadline=10"
+            )
+        return Town(
+            tuple(vertices), tuple(self.edges), self.people, frozenset(self.shelters), deadline
+        )
