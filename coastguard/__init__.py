@@ -14,13 +14,13 @@ if TYPE_CHECKING:
     from .views.diagnoses import diagnose
     from .views.exercises import exercise
     from .views.experiments import experiment, mark
-    from .views.explorer import explore
-    from .views.plans import sail, show
+    from .views.plans import sail
     from .views.predict import predict
     from .views.race import race
     from .views.reports import compare
     from .views.source import source
     from .views.stepper import stepper
+    from .views.verbs import explore, show
     from .views.worksheet import worksheet
 
 __all__ = [
@@ -52,12 +52,12 @@ _VIEWS = {
     "diagnose": "diagnoses",
     "exercise": "exercises",
     "experiment": "experiments",
-    "explore": "explorer",
+    "explore": "verbs",
     "mark": "experiments",
     "predict": "predict",
     "race": "race",
     "sail": "plans",
-    "show": "plans",
+    "show": "verbs",
     "source": "source",
     "stepper": "stepper",
     "worksheet": "worksheet",

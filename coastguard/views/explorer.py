@@ -203,9 +203,6 @@ def explore(
     """Step through any strategy on any grid. Your own `heuristics` join the menu.
 
     Click the sea to edit it, or paste a grid string into the box.
-
-    >>> explore("5,5;50;0,0;0,2;0,1,10;").result.cost
-    (1, 0)
     """
     if grid is None:
         grid = gen_grid(FIRST_SEED, rows=6, columns=7, capacity=50, ships=2, stations=1)

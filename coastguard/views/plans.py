@@ -91,11 +91,7 @@ def show(
     *,
     large_text: bool = False,
 ) -> Player:
-    """Draw a problem, and play `plan` on it: a result, a list of actions, or an answer string.
-
-    >>> show("5,5;50;0,0;0,2;0,1,10;", "right,pickup").at(-1).caption
-    'Action 2: pickup at 0,1 takes 9 aboard.'
-    """
+    """Draw a problem, and play `plan` on it: a result, a list of actions, or an answer string."""
     problem = as_problem(problem)
     player = Player(PlanScene(problem, _actions(problem, plan)), large_text)
     if len(player) == 1:

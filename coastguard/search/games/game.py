@@ -73,7 +73,7 @@ class Game:
         return state, None
 
     def limits(self, state: Any, depth: float) -> tuple[float, float]:
-        """For `bounds=True` in `alpha_beta`: no line of play from here ends outside these values."""
+        """For `bounds=True` in `alpha_beta`: no line of play ends outside these values."""
         return -inf, inf
 
     def is_settled(self, state: Any, depth: float, best: Any, rival: Any) -> bool:

@@ -16,8 +16,7 @@ REMEMBERED = 200_000
 class Prospects(NamedTuple):
     """Upper bounds on how many more each driver can save, and both; and who is not yet lost."""
 
-    first: int
-    second: int
+    each: tuple[int, int]
     together: int
     loads: tuple[int, int]
     waiting: frozenset[Any]
@@ -99,4 +98,4 @@ class Reach:
             sum(self.people[home] for home in near & homes) for homes in (near_1, near_2, near)
         )
         loads = load_1, load_2
-        return Prospects(load_1 + one, load_2 + two, sum(loads) + either, loads, near)
+        return Prospects((load_1 + one, load_2 + two), sum(loads) + either, loads, near)

@@ -152,7 +152,7 @@ class Evacuation(Game):
     def limits(self, state: State, depth: float) -> tuple[float, float]:
         now, most = self.utility(state), self._reach.prospects(state, depth)
         if self.name == "adversarial":
-            return now - most.second, now + most.first
+            return now - most.each[1], now + most.each[0]
         return now, now + most.together
 
     def is_settled(self, state: State, depth: float, best: Any, rival: Any) -> bool:
@@ -160,8 +160,8 @@ class Evacuation(Game):
         mover, other = state.turn, 1 - state.turn
         mine, theirs = state.drivers[mover].saved, state.drivers[other].saved
         most = self._reach.prospects(state, depth)
-        left = theirs + min(most[other], mine + most.together - best[mover])
-        if best[mover] >= mine + most[mover] and best[other] >= left:
+        left = theirs + min(most.each[other], mine + most.together - best[mover])
+        if best[mover] >= mine + most.each[mover] and best[other] >= left:
             return True
         if rival is None:
             return False
