@@ -80,6 +80,7 @@ class Game:
         """For `bounds=True` in `max_n`: whether the other actions here can make no difference.
 
         The player to move has found `best`. The one before it already has `rival`, or None.
+        Write this only if `preference` never ties on different scores.
         """
         return False
 

@@ -11,7 +11,7 @@ from ..budget import Budget, LimitReached
 from ..problem import wants_problem
 from .game import Game
 
-MAX_PLIES = 200  # these searches recurse, as in the textbook, and Python's stack is short
+MAX_PLIES = 150  # these searches recurse, as in the textbook, and Python's stack is short
 
 
 @dataclass(frozen=True)
@@ -82,10 +82,13 @@ class GameWatcher:
             raise ValueError(f"the game is not over in {state!r:.80}, but there are no actions")
         self.budget.spend_node()
         moves = ((action, game.result(state, action)) for action in actions)
-        if not self.options.ordering or self.ply == 1:
+        if self.ply == 1 or not self.reorders():
             return moves
 
         return iter(sorted(moves, key=lambda move: self.promise(state, move[1]), reverse=True))
+
+    def reorders(self) -> bool:
+        return self.options.ordering
 
     def judged(self, state: Any, child: Any) -> Any:
         """A child's promise, in a game that has no better way to tell."""
@@ -164,6 +167,11 @@ class RivalWatcher(GameWatcher):
 
     def liking(self, state: Any, value: Any) -> Any:
         return self.preference(state, value)
+
+    def reorders(self) -> bool:
+        """Only where it can lead to pruning: in max^n, the way a tie falls can change the value."""
+        prunes = self.options.bounds and type(self.game).is_settled is not Game.is_settled
+        return self.options.ordering and prunes
 
     def is_settled(self, state: Any, depth: float, best: Any, rival: Any) -> bool:
         return self.options.bounds and self.game.is_settled(state, depth, best, rival)

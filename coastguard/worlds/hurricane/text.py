@@ -55,7 +55,7 @@ class _Reader:
     def read(self, line: str) -> None:
         if not line:
             return
-        shape = " ".join(re.findall(rf"{NUMBER}(?!\d)|[A-Z]+|\d+|\S", line[:500]))
+        shape = " ".join(re.findall(rf"{NUMBER}(?!\d)|[A-Z]+|\d+|\S", line))
         kind, *rest = shape.split()
         for mark in rest if kind in ("V", "E") else ():
             if mark in OTHER_RULES:

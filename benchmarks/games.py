@@ -1,0 +1,80 @@
+"""Game search on the hurricane towns.
+
+python benchmarks/games.py options    nodes and time for each option, on town6 to its end
+python benchmarks/games.py town12     all three games to the end, beside plain memoised search
+"""
+
+import sys
+from functools import cache
+
+import psutil
+from common import ROOT, timed
+
+from coastguard.search.games import max_n, minimax
+from coastguard.search.runner import collection_paused
+from coastguard.worlds.hurricane import Evacuation, load, play
+from coastguard.worlds.hurricane.playing import search_for
+from coastguard.worlds.hurricane.rules import GAMES
+
+TOWNS = ROOT / "tests/cases/hurricane"
+
+
+def memoised(game):
+    """The value, and the nodes expanded: no pruning and no watcher, only a cache of states."""
+    expanded = 0
+
+    @cache
+    def value(state):
+        nonlocal expanded
+        if game.is_over(state):
+            return game.utility(state)
+        expanded += 1
+        values = map(value, game.children(state))
+        if game.name == "semi-cooperative":
+            return max(values, key=lambda scores: game.preference(state, scores))
+        return max(values) if game.maximises(state) else min(values)
+
+    with collection_paused():
+        found = value(game.initial), expanded
+        value.cache_clear()
+    return found
+
+
+def options():
+    town = load(TOWNS / "town6.txt")
+    steps = [(), ("ordering",), ("table",), ("bounds",), ("ordering", "table", "bounds")]
+    steps.append((*steps[-1], "deepening"))
+    for name in GAMES:
+        (right, nodes), seconds = timed(memoised, Evacuation(town, name, (1, 2)))
+        print(f"{name}\n  plain memoised: {nodes:,} nodes, {seconds:.2f} s")
+        pruning = search_for(Evacuation(town, name))
+        runs = [(minimax, ())] * (pruning is not max_n) + [(pruning, step) for step in steps]
+        for search, switches in runs:
+            game = Evacuation(town, name, (1, 2))
+            found = search(game, progress=False, **dict.fromkeys(switches, True))
+            assert found.value == right, found
+            label = " + ".join([search.__name__, *switches])
+            print(f"  {label}: {found.expanded:,} nodes, {found.seconds:.2f} s", flush=True)
+
+
+def town12():
+    town, memory, ours = load(TOWNS / "town12.txt"), [0], {}
+
+    def note_memory(status):
+        memory.append(psutil.Process().memory_info().rss / 1e6)
+
+    for name in GAMES:
+        ours[name] = play(town, name, (8, 10), cutoff=None, progress=note_memory)
+    print(f"Playing all three peaked at {max(memory):.0f} MB")
+    for name, playout in ours.items():
+        (right, nodes), seconds = timed(memoised, playout.game)
+        assert playout.game.combine(*playout.scores) == right
+        print(
+            f"{name}: {playout.expanded:,} nodes, {playout.seconds:.2f} s; "
+            f"plain memoised {nodes:,} nodes, {seconds:.1f} s",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    {"options": options, "town12": town12}[sys.argv[1]]()
