@@ -2,16 +2,15 @@
 
 import random
 from contextlib import closing, suppress
-from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..search import Outcome, Problem, Result, astar, uniform_cost
+from ..search import Problem, Result, astar, uniform_cost
 from ..search.budget import Budget, LimitReached, require_positive
 from ..search.problem import Heuristic, estimator
-from ..search.runner import collection_paused
+from ..search.runner import collection_paused, uninterrupted
 from ..worlds.rescue import Rescue, best_order, each_alone
 from .state_space import StateSpace
 
@@ -131,9 +130,5 @@ class Examination:
     def searches(self) -> tuple[Result, Result]:
         """A* with the heuristic, and uniform-cost search."""
         limits = {"max_nodes": 100_000, "time_limit": self.time_limit / 4}
-        results = []
-        for search in (partial(astar, h=self.h), uniform_cost):
-            results.append(search(self.problem, **limits))
-            if results[-1].outcome is Outcome.INTERRUPTED:
-                raise KeyboardInterrupt
-        return results[0], results[1]
+        informed = uninterrupted(astar(self.problem, self.h, **limits))
+        return informed, uninterrupted(uniform_cost(self.problem, **limits))

@@ -8,7 +8,7 @@ from typing import Any
 import psutil
 
 from ..search import Outcome, Problem, Result
-from ..search.runner import Search
+from ..search.runner import Search, uninterrupted
 from ..worlds.rescue import Grid, Rescue, optimal
 from ..worlds.rescue.checker import Verdict, judge
 
@@ -34,8 +34,7 @@ def summarise(problem: Problem, search: Search, limits: dict[str, Any]) -> dict[
     except Exception as error:
         return failure(error)
     cpu, seconds = time.process_time() - cpu_before, time.perf_counter() - before
-    if result.outcome is Outcome.INTERRUPTED:
-        raise KeyboardInterrupt
+    uninterrupted(result)
     return {
         "outcome": str(result.outcome),
         "seconds": round(result.seconds, 4),

@@ -11,6 +11,7 @@ import numpy as np
 
 from ..search import Problem, astar, greedy
 from ..search.budget import Budget, LimitReached
+from ..search.runner import uninterrupted
 from ..worlds.rescue import Cost, Rescue, optimal
 from ..worlds.rescue.grid import MAX_SHIPS
 
@@ -77,10 +78,8 @@ class StateSpace:
             rest = starting_from(problem, walk[-1])
             for search in (astar, greedy):
                 result = search(rest, max_nodes=NODES_FOR_A_WALK, time_limit=1, progress=False)
-                if result.outcome == "interrupted":
-                    raise KeyboardInterrupt
-                if result.states:
-                    walks.append(walk + result.states[1:])
+                if states := uninterrupted(result).states:
+                    walks.append(walk + states[1:])
                     break
         for state in (state for walk in walks for state in walk):
             if self._numbers[state] not in self._expanded:

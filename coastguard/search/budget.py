@@ -46,6 +46,7 @@ class Budget:
         self.progress = progress
         self.expanded = self.generated = self.peak_frontier = 0
         self.note = ""  # what the work wants added to its status
+        self.status = ""  # or what it wants in place of the count of nodes
         self.started = perf_counter()
         self._next_look = self.started + min(LOOK_EVERY, time_limit)
         self._megabytes_before: float | None = None
@@ -76,7 +77,8 @@ class Budget:
             self._megabytes_before = megabytes
         if megabytes - self._megabytes_before > self.memory_limit:
             raise LimitReached(f"the limit of {self.memory_limit:,.0f} MB (memory_limit)")
-        self._report(f"{self.expanded:,} nodes expanded in {self.seconds:.1f} s{self.note}")
+        done = self.status or f"{self.expanded:,} nodes expanded"
+        self._report(f"{done} in {self.seconds:.1f} s{self.note}")
 
     def _report(self, status: str) -> None:
         if callable(self.progress):

@@ -94,6 +94,13 @@ def watch(watcher: Watcher, work: Callable[[], Found | Iterator[Found]]) -> Resu
     )
 
 
+def uninterrupted(result: Result) -> Result:
+    """For a search that is part of a larger job, which an interrupt should stop too."""
+    if result.outcome is Outcome.INTERRUPTED:
+        raise KeyboardInterrupt(result.message)
+    return result
+
+
 def _each(answers: Found | Iterator[Found]) -> Iterator[Found]:
     return answers if isinstance(answers, Iterator) else iter([answers])
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from ...search import Node, Outcome, Problem, Result, breadth_first, uniform_cost
 from ...search.own import OwnSearch, goal_node
+from ...search.runner import uninterrupted
 from ...search.trace import NEVER, Event, Trace
 from . import cases
 from .mistakes import explains, name_mistake
@@ -68,9 +69,7 @@ def _record(code: str, run: Run) -> Record:
 def _run_all(search: OwnSearch, problems: list[Problem]) -> list[Run]:
     runs = []
     for problem in problems:
-        result = search(problem, trace=True, **LIMITS)
-        if result.outcome is Outcome.INTERRUPTED:
-            raise KeyboardInterrupt
+        result = uninterrupted(search(problem, trace=True, **LIMITS))
         assert result.trace
         runs.append(Run(problem, result, result.trace))
         if result.outcome is Outcome.LIMIT:  # the rest would only take as long

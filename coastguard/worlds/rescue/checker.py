@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from ...search import Outcome
 from ...search.budget import require_positive
+from ...search.runner import uninterrupted
 from .answers import Answer, Voyage, follow, parse_answer
 from .grid import Grid, spell
 from .opt.solver import Optimum, optimal
@@ -61,8 +61,7 @@ def judge(problem: Rescue, answer: str, best_for: Callable[[Rescue], Optimum]) -
         message = f"Rejected: {fault}."
         return Verdict(accepted=False, message=message, deaths=deaths, retrieved=retrieved)
     best = best_for(problem)
-    if best.outcome is Outcome.INTERRUPTED:
-        raise KeyboardInterrupt
+    uninterrupted(best)
     cost, proven = min(best.cost, voyage.costs[-1]), best.proven
     best_deaths, best_retrieved = cost.deaths, len(problem.grid.ships) - cost.lost_boxes
     score = f"deaths {deaths}, boxes retrieved {retrieved}"

@@ -1,0 +1,169 @@
+"""A refereed game between two teams."""
+
+import random
+import traceback
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
+from math import inf
+from time import perf_counter
+from typing import Any, NamedTuple
+
+from ...search.budget import Budget, Progress, require_positive
+from ...search.watchdog import Overdue, Watchdog
+from .layout import BLUE, RED, Layout
+from .observation import Intent, Observation, seen_by, sonar
+from .rules import MOVE_LIMIT, State, is_over, legal, opening, step
+from .teams import makers, team_name
+
+COLOURS = ("red", "blue")
+START_ALLOWANCE, WORST_MOVE, SLOW_MOVES = 15, 3, 3  # the first two in multiples of `move_time`
+
+
+class Move(NamedTuple):
+    """`noisy` is what the agent's sonar read, and `intent` its own account of the move."""
+
+    agent: int
+    action: str
+    noisy: tuple[int, ...]
+    intent: Intent
+    seconds: float
+
+
+class Forfeit(NamedTuple):
+    """`reason` holds the traceback, if the agent raised."""
+
+    team: str
+    reason: str
+
+
+@dataclass(frozen=True, repr=False)
+class Match:
+    """`states[n]` is the state before `moves[n]`, and the last one is the end."""
+
+    layout: Layout
+    red: str
+    blue: str
+    states: list[State]
+    moves: list[Move]
+    forfeit: Forfeit | None
+
+    @property
+    def first(self) -> int:
+        """The agent that moved first."""
+        return self.states[0].turn
+
+    @property
+    def actions(self) -> list[str]:
+        """The bare actions, as `replay` takes them."""
+        return [move.action for move in self.moves]
+
+    @property
+    def score(self) -> int:
+        """Red's banked food less Blue's. A forfeit loses by 1."""
+        if self.forfeit:
+            return -1 if self.forfeit.team == "red" else 1
+        return self.states[-1].score
+
+    @property
+    def winner(self) -> str | None:
+        """The colour, "red" or "blue", or None for a tie."""
+        return None if not self.score else "red" if self.score > 0 else "blue"
+
+    def __repr__(self) -> str:
+        teams = f"Red ({self.red}) against Blue ({self.blue})"
+        if self.forfeit:
+            colour, reason = self.forfeit
+            return f"{teams}: {colour.title()} forfeits at move {len(self.moves) + 1}.\n{reason}"
+        ending = f"{self.winner.title()} wins by {abs(self.score)}" if self.winner else "a tie"
+        return f"{teams}: {ending} after {len(self.moves):,} moves."
+
+
+class _Foul(Exception):
+    pass
+
+
+class _Seat:
+    """One agent, with its clock."""
+
+    def __init__(self, index: int, seed: int, move_time: float, watchdog: Watchdog) -> None:
+        self.index, self.move_time, self.watchdog = index, move_time, watchdog
+        self.rng, self.slow_moves = random.Random(f"{seed} {index}"), 0
+        self.act: Any = None
+
+    def observe(self, layout: Layout, state: State, noise: random.Random) -> Observation:
+        state = state._replace(turn=self.index)
+        return Observation(layout, seen_by(self.index % 2, state), sonar(state, noise), self.rng)
+
+    def start(self, make: Callable[[], Any], view: Observation) -> None:
+        def start() -> None:
+            agent = make()
+            self.act = getattr(agent, "act", agent)
+            if hasattr(agent, "start"):
+                agent.start(view)
+
+        self._timed(START_ALLOWANCE, start)
+
+    def move(self, view: Observation) -> Move:
+        answer, seconds = self._timed(WORST_MOVE, self.act, view)
+        self.slow_moves += seconds > self.move_time
+        if self.slow_moves == SLOW_MOVES:
+            raise _Foul(f"agent {self.index} took over {self.move_time:g} s for the third time")
+        intent = answer if isinstance(answer, Intent) else Intent(answer)
+        try:
+            action = legal(view.layout, view.state, intent.action)
+        except ValueError as error:
+            raise _Foul(str(error)) from None
+        return Move(self.index, action, view.noisy, intent, seconds)
+
+    def _timed(self, multiple: int, function: Callable[..., Any], *args: Any) -> tuple[Any, float]:
+        allowed, started = multiple * self.move_time, perf_counter()
+        try:
+            answer = self.watchdog.call(allowed, function, *args)
+            if (seconds := perf_counter() - started) <= allowed:
+                return answer, seconds
+        except Overdue:
+            pass
+        except (Exception, SystemExit) as error:
+            theirs = error.__traceback__.tb_next.tb_next  # type: ignore[union-attr]
+            lines = traceback.format_exception(type(error), error, theirs, limit=-8)
+            raise _Foul(f"agent {self.index} raised an error.\n{''.join(lines)}") from None
+        raise _Foul(f"agent {self.index} took over {allowed:g} s")
+
+
+def match(
+    layout: Layout,
+    red: Any = "astar",
+    blue: Any = "reflex",
+    seed: int = 0,
+    *,
+    move_time: float = 1,
+    progress: Progress = True,
+) -> Match:
+    """Play one game. The seed decides who starts, the sonar's noise and the agents' dice.
+
+    A team is "reflex", "astar", "pddl" or "champion"; or your own agent, or a pair of agents.
+    An agent is a function from an Observation to an action, or a class with an `act` method.
+
+    >>> from coastguard.worlds.capture import example
+    >>> match(example("yard"), red=lambda view: "Stop", blue=lambda view: "Stop")
+    Red (your agent) against Blue (your agent): a tie after 1,200 moves.
+    """
+    require_positive("move_time", move_time)
+    noise, teams = random.Random(seed), {RED: makers(red), BLUE: makers(blue)}
+    states, moves, forfeit = [opening(layout, noise.randrange(2))], list[Move](), None
+    with closing(Budget(time_limit=inf, progress=progress)) as budget, Watchdog() as watchdog:
+        seats = [_Seat(index, seed, move_time, watchdog) for index in range(4)]
+        try:
+            for seat in seats:
+                make = teams[seat.index % 2][seat.index // 2]
+                seat.start(make, seat.observe(layout, states[0], noise))
+            while not is_over(layout, state := states[-1]):
+                budget.status = f"move {len(moves):,} of {MOVE_LIMIT:,}"
+                budget.look()
+                seat = seats[state.turn]
+                moves.append(seat.move(seat.observe(layout, state, noise)))
+                states.append(step(layout, state, moves[-1].action))
+        except _Foul as foul:
+            forfeit = Forfeit(COLOURS[seat.index % 2], str(foul))
+    return Match(layout, team_name(red), team_name(blue), states, moves, forfeit)

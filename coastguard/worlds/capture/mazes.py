@@ -1,0 +1,61 @@
+"""Seeded mazes that look the same to both teams."""
+
+import random
+from dataclasses import replace
+from numbers import Integral
+
+from .layout import RED, Cell, Layout
+
+FEWEST_CROSSINGS = 3
+
+
+def generate(seed: int = 0, width: int = 32, height: int = 16, capsules: int = 1) -> Layout:
+    """A connected maze with half-turn symmetry, and `capsules` on each side.
+
+    >>> generate(seed=3) == generate(seed=3) != generate(seed=4)
+    True
+    """
+    for name, value, allowed in (
+        ("width", width, range(12, 49, 2)),
+        ("height", height, range(7, 25)),
+        ("capsules", capsules, range(4)),
+    ):
+        if not isinstance(value, Integral) or value not in allowed:
+            kind = "an even" if allowed.step == 2 else "a whole"
+            span = f"from {allowed[0]} to {allowed[-1]}"
+            raise ValueError(f"{name} must be {kind} number {span}, not {value!r:.40}")
+
+    def both_sides(cells: list[Cell]) -> frozenset[Cell]:
+        return frozenset([*cells, *((width - 1 - x, height - 1 - y) for x, y in cells)])
+
+    rng, inside = random.Random(seed), (width - 2) * (height - 2)
+    edge = both_sides([*((x, 0) for x in range(width)), *((0, y) for y in range(height))])
+    starts = (1, 2), (width - 2, height - 3), (1, 1), (width - 2, height - 2)
+    layout = Layout(width, height, edge, frozenset(), frozenset(), starts)
+    wanted = len(edge) + inside * rng.uniform(0.25, 0.4)
+    for _ in range(2 * inside):
+        x, y = rng.randrange(1, width // 2), rng.randrange(1, height - 1)
+        dx, dy = rng.choice([(1, 0), (0, 1)])
+        wall = both_sides([(x + dx * n, y + dy * n) for n in range(rng.randint(1, 4))])
+        if len(layout.walls) < wanted and _fits(wall, layout):
+            walled = replace(layout, walls=layout.walls | wall)
+            connected = len(walled.distances_to(starts[:1])) == len(walled.moves)
+            if connected and len(walled.border(RED)) >= FEWEST_CROSSINGS:
+                layout = walled
+    free = [cell for cell in layout.moves if cell[0] < width // 2 - 1 and cell not in starts]
+    free.sort(key=lambda cell: rng.random() * len(layout.moves[cell]))  # dead ends are likelier
+    food, rest = free[: max(5, inside // 18)], free[max(5, inside // 18) :]
+    return replace(layout, food=both_sides(food), capsules=both_sides(rest[:capsules]))
+
+
+def _fits(wall: frozenset[Cell], layout: Layout) -> bool:
+    """It must lie on free cells, and keep every wall one cell thick."""
+    if any(cell not in layout.moves or cell in layout.starts for cell in wall):
+        return False
+    walls = layout.walls | wall
+    return not any(
+        {(x + dx, y), (x, y + dy), (x + dx, y + dy)} <= walls
+        for x, y in wall
+        for dx in (-1, 1)
+        for dy in (-1, 1)
+    )

@@ -1,0 +1,108 @@
+"""A strategy picks a goal, and A* finds the way."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from ....search import Problem, astar
+from ....search.runner import uninterrupted
+from ..layout import Cell, manhattan
+from ..observation import Intent, Observation
+from ..rules import MAY_BE_LEFT
+
+DANGER, DANGER_RADIUS = 9999, 2
+LOAD_AFTER_CAPSULE, USUAL_LOAD = 5, 3
+
+
+class Route(Problem):
+    """From the observer's cell to any of `goals`, shunning the cells near those in `avoid`."""
+
+    def __init__(
+        self,
+        view: Observation,
+        goals: Collection[Cell],
+        avoid: Iterable[Cell] = (),
+        stay_home: bool = False,
+    ) -> None:
+        self.view, self.initial = view, view.me.cell
+        self.goals, self.avoid, self.stay_home = goals, tuple(avoid), stay_home
+
+    def actions(self, state: Cell) -> list[str]:
+        return [
+            action
+            for action, cell in self.view.layout.moves[state].items()
+            if action != "Stop" and (not self.stay_home or self.view.is_home(cell))
+        ]
+
+    def result(self, state: Cell, action: str) -> Cell:
+        return self.view.layout.moves[state][action]
+
+    def is_goal(self, state: Cell) -> bool:
+        return state in self.goals
+
+    def h(self, state: Cell) -> int:
+        """Inadmissible on purpose: A* tries every other way before one that passes a ghost."""
+        if any(manhattan(state, ghost) <= DANGER_RADIUS for ghost in self.avoid):
+            return DANGER
+        return min((manhattan(state, goal) for goal in self.goals), default=0)
+
+
+def follow(aim: str, *routes: Route) -> Intent:
+    """The first step of the first route that has a plan."""
+    for route in routes:
+        result = uninterrupted(astar(route, progress=False))
+        if result.states:
+            break
+    action = result.plan[0] if result.plan else "Stop"
+    return Intent(action, aim, result.states or (), search=lambda: (route, astar))
+
+
+def nearest(view: Observation, cells: Iterable[Cell], count: int = 1) -> list[Cell]:
+    return sorted(cells, key=lambda cell: view.layout.distance(view.me.cell, cell))[:count]
+
+
+class Attacker:
+    """Override `goal` to try another strategy with the same search."""
+
+    after_capsule = False
+
+    def goal(self, view: Observation) -> tuple[str, list[Cell]]:
+        load = LOAD_AFTER_CAPSULE if self.after_capsule else USUAL_LOAD
+        has_won = view.me.carrying and len(view.food) <= MAY_BE_LEFT
+        if view.capsules and not self.after_capsule and not has_won:
+            return "eat a capsule", nearest(view, view.capsules)
+        if has_won or view.me.carrying >= load or not view.food:
+            return "carry food home", view.layout.border(view.team)
+        return "eat food", nearest(view, view.food, load - view.me.carrying)
+
+    def act(self, view: Observation) -> Intent:
+        if view.is_home(view.me.cell):  # it has banked, or died
+            self.after_capsule = False
+        aim, goals = self.goal(view)
+        dangerous = [ghost.cell for ghost in view.ghosts if ghost.scared <= DANGER_RADIUS]
+        intent = follow(aim, Route(view, goals, dangerous))
+        self.after_capsule |= view.moves[intent.action] in view.capsules
+        return intent
+
+
+class Defender:
+    post: Cell | None = None
+
+    def goal(self, view: Observation) -> tuple[str, list[Cell]]:
+        if view.invaders:
+            return "chase an invader", [invader.cell for invader in view.invaders]
+        at_first = sum(map(view.is_home, view.layout.food))
+        if 2 * len(view.own_food) > at_first or not view.own_food:
+            aim, beat = "patrol the border", view.layout.border(view.team)
+        else:
+            aim, beat = "patrol the food", view.own_food
+        if self.post not in beat or self.post == view.me.cell:
+            self.post = view.rng.choice([c for c in beat if c != view.me.cell] or [view.me.cell])
+        return aim, [self.post]
+
+    def act(self, view: Observation) -> Intent:
+        aim, goals = self.goal(view)
+        return follow(aim, Route(view, goals, stay_home=True), Route(view, goals))
+
+
+def team() -> tuple[Any, Any]:
+    return Attacker(), Defender()
