@@ -5,7 +5,7 @@ from functools import partial, singledispatch
 from pprint import pformat
 from typing import Any, NamedTuple
 
-from ..search import Node, Problem
+from ..search import Node
 from .canvas import Box, Canvas
 from .theme import MUTED, PANEL
 
@@ -44,6 +44,9 @@ class Board:
         way = "… " * (len(overlay.path) > 7) + ", ".join(actions)
         if actions or state == self.problem.initial:
             canvas.paragraph(foot, f"Reached by: {way}" if actions else "The start.", 12, MUTED)
+        self.draw_state(canvas, body, state)
+
+    def draw_state(self, canvas: Canvas, body: Box, state: Any) -> None:
         if hasattr(self.problem, "draw"):
             axes = canvas.axes(body.inset(6))
             axes.set_axis_off()
@@ -59,7 +62,7 @@ class Board:
 
 
 @singledispatch
-def board_for(problem: Problem) -> Board:
+def board_for(problem: Any) -> Board:
     return Board(problem)
 
 

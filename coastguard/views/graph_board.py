@@ -40,8 +40,39 @@ def draw_edges(canvas: Canvas, at: dict[Any, Any], edges: dict[Any, Any], arrows
         if length := np.hypot(*(end - start)):
             if arrows:
                 canvas.arrowhead(start, end - (end - start) * arrows / length, 9, theme.MUTED)
-            middle = start + (end - start) * (0.35 if arrows else 0.5)
+            # Off centre, so that the labels of opposite arrows stay apart.
+            share = (arrows + 0.35 * (length - 2 * arrows - 9)) / length if arrows else 0.5
+            middle = start + (end - start) * share
             canvas.text(middle, label, 10.5, theme.MUTED, behind=theme.PAPER)
+
+
+def clearest_place(
+    canvas: Canvas,
+    box: Box,
+    at: dict[Any, Any],
+    edges: Iterable[tuple[Any, Any]],
+    node: Any,
+    size: tuple[float, float],
+    radius: float,
+) -> Any:
+    """The centre for something of this size, on the side of `node` where it covers least."""
+    ends = np.reshape([(at[a], at[b]) for a, b in edges], (-1, 2, 1, 2))
+    along = np.linspace(0, 1, 24)[:, None]
+    dots = (ends[:, 0] + (ends[:, 1] - ends[:, 0]) * along).reshape(-1, 2)
+    half = np.divide(size, 2)
+    # Other nodes get a margin, since a label that touches one seems to be its name.
+    nodes = [Box(x, y, 0, 0).inset(-radius - 5 * (n != node)) for n, (x, y) in at.items()]
+    taken = np.array([*nodes, *(other for _, other in canvas.labels)])
+    costs = {}
+    for side in SIDES:
+        centre = at[node] + np.sign(side) * half + np.multiply(side, radius + 1)
+        low, high = centre - half, centre + half
+        shared = np.minimum(high, taken[:, :2] + taken[:, 2:]) - np.maximum(low, taken[:, :2])
+        covered = shared.clip(0).prod(axis=1).sum()
+        crossed = ((low - 3 < dots) & (dots < high + 3)).all(axis=1).sum()  # 3 for an arrowhead
+        outside = (low < box[:2]).any() or (high > (box.right, box.bottom)).any()
+        costs[tuple(centre)] = covered + 20 * crossed + 1000 * outside
+    return min(costs, key=costs.__getitem__)
 
 
 def label_nodes(
@@ -54,23 +85,10 @@ def label_nodes(
     colour: str = theme.INK,
 ) -> None:
     """Put each label on the side of its node where it covers least."""
-    along = np.linspace(0, 1, 12)[:, None]
-    dots = np.reshape([at[a] + (at[b] - at[a]) * along for a, b in edges], (-1, 2))
+    edges = list(edges)
     for node, label in labels.items():
-        half = np.array([lettering.width(label, 11) / 2, 6])
-        # Other nodes get a margin, since a label that touches one seems to be its name.
-        nodes = [Box(x, y, 0, 0).inset(-radius - 5 * (n != node)) for n, (x, y) in at.items()]
-        taken = np.array([*nodes, *(other for _, other in canvas.labels)])
-        costs = {}
-        for side in SIDES:
-            centre = at[node] + np.sign(side) * half + np.multiply(side, radius + 1)
-            low, high = centre - half, centre + half
-            shared = np.minimum(high, taken[:, :2] + taken[:, 2:]) - np.maximum(low, taken[:, :2])
-            covered = shared.clip(0).prod(axis=1).sum()
-            crossed = ((low < dots) & (dots < high)).all(axis=1).sum()
-            outside = (low < box[:2]).any() or (high > (box.right, box.bottom)).any()
-            costs[tuple(centre)] = covered + 8 * crossed + 1000 * outside
-        canvas.text(min(costs, key=costs.__getitem__), label, 11, colour)
+        size = lettering.width(label, 11), 12
+        canvas.text(clearest_place(canvas, box, at, edges, node, size, radius), label, 11, colour)
 
 
 @board_for.register(GraphProblem)
@@ -100,7 +118,7 @@ class GraphBoard(Board):
         if labelled and not crowded:
             costs = {(a, b): amount(problem.action_cost(a, b, b)) for a, b in graph.edges()}
             draw_edges(canvas, at, costs, size * 0.6 * graph.is_directed())
-        plain = [node for node in graph if node not in overlay.frontier]
+        plain = [node for node in graph if node not in overlay.frontier and node != states[-1]]
         for shape, fill, nodes in (
             (theme.CIRCLE, theme.PAPER, [n for n in plain if n not in overlay.explored]),
             (theme.SQUARE, theme.EXPLORED, [n for n in plain if n in overlay.explored]),

@@ -1,20 +1,24 @@
 """The stepper: a player for a search."""
 
 from bisect import bisect_left
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from ..lab.contenders import as_problem, as_search, name_of
-from ..search import Outcome, Problem, Result
+from ..search import Outcome, Problem
+from ..search.games import Game
 from ..search.own import OwnSearch
 from ..search.runner import Search
 from ..worlds.rescue import Grid, optimal
+from .games import GameScene, game_scene
 from .player import Builder, Player, menu, slider
 from .scene import Scene
 from .search_scene import SearchScene
 
 # Tighter than a search's own limits: a trace takes memory, and somebody is waiting.
 LIMITS = {"max_nodes": 20_000, "time_limit": 10}
+Traced = SearchScene | GameScene
 TITLES = {
     "breadth_first": "Breadth-first search",
     "depth_first": "Depth-first search",
@@ -64,25 +68,25 @@ class Stepper(Player):
         self._watch([self._by], self._change_unit)
 
     @property
-    def result(self) -> Result | None:
+    def result(self) -> Any:
         """The result of the search that is shown."""
-        return self._scene.result if isinstance(self._scene, SearchScene) else None
+        return self._scene.result if isinstance(self._scene, Traced) else None
 
     def _show(self, scene: Scene, frame: int = 0) -> None:
-        if isinstance(scene, SearchScene):
+        if isinstance(scene, Traced):
             scene.set_unit(self._by.value)
         super()._show(scene, frame)
 
     def _change_unit(self) -> None:
-        if isinstance(scene := self._scene, SearchScene):
+        if isinstance(scene := self._scene, Traced):
             step = scene.steps[self.frame]
             scene.set_unit(self._by.value)
             self._show(scene, bisect_left(scene.steps, step))
 
 
 def stepper(
-    problem: Problem | Grid | str,
-    algorithm: Search | str = "AS",
+    problem: Problem | Game | Grid | str,
+    algorithm: Search | str | None = None,
     *,
     by: str = "line",
     large_text: bool = False,
@@ -91,7 +95,8 @@ def stepper(
     """Step through a search, forward and back.
 
     `problem` is any Problem, or a grid string. `algorithm` is a search such as `astar`, a
-    strategy code, or your own function from a problem to a list of actions.
+    strategy code, or your own function from a problem to a list of actions; A* by default.
+    Or `problem` is any Game, and `algorithm` is `minimax`, `alpha_beta` or `max_n`.
     `options` go to the search: `h`, `graph`, `max_nodes` and so on.
     An option given as a range, such as `width=range(1, 20)`, gets a slider.
     `by` is "line" or "node": how much one step covers.
@@ -100,14 +105,19 @@ def stepper(
     >>> stepper(romania(), "AS").at(-1).caption
     '“Bucharest” is a goal: 4 actions, at a cost of 418.'
     """
-    problem = as_problem(problem)
-    search = as_search(problem, algorithm)
+    scene: Callable[..., Scene]
+    if isinstance(problem, Game):
+        scene = partial(game_scene, problem, algorithm, **LIMITS)
+    else:
+        problem = as_problem(problem)
+        search = as_search(problem, "AS" if algorithm is None else algorithm)
+        scene = partial(trace_scene, problem, search)
     ranges = {name: span for name, span in options.items() if isinstance(span, range)}
     sliders = {name: slider(name, s[0], s[0], s[-1], s.step) for name, s in ranges.items()}
 
     def builder() -> Builder:
         chosen = {**options, **{name: control.value for name, control in sliders.items()}}
-        return lambda progress: trace_scene(problem, search, **{"progress": progress, **chosen})
+        return lambda progress: scene(**{"progress": progress, **chosen})
 
     player = Stepper(builder()(True), by, large_text)
     if player.result and player.result.outcome is Outcome.ERROR:

@@ -1,0 +1,110 @@
+"""A traced game search as a scene: the position, the source and the tree, in step."""
+
+import reprlib
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from ...search import Outcome
+from ...search.games import Decision, Game, alpha_beta, max_n, minimax
+from ...search.games.trace import Call
+from ...worlds.game_tree import TreeGame
+from .. import theme, town_board
+from ..boards import Board, board_for, shorten
+from ..canvas import Box, Canvas
+from ..narration import plural
+from ..scene import Scene
+from ..source import LINE_HEIGHT, draw_source, listing
+from .history import History
+from .narration import sentence, spoken
+from .tree import GameTree
+
+TITLES = {minimax: "Minimax", alpha_beta: "Alpha-beta", max_n: "Maxⁿ"}
+SOURCE_WIDTH = 425
+
+
+@board_for.register(TreeGame)
+class TreeGameBoard(Board):
+    def draw_state(self, canvas: Canvas, body: Box, state: Any) -> None:
+        canvas.rect(body.inset(0, 2), theme.PANEL)
+        text = reprlib.repr(self.problem.subtree(state))
+        canvas.paragraph(body.inset(12), text, 16, font="mono")
+
+
+class GameScene(Scene):
+    def __init__(self, game: Game, result: Decision, title: str, scores: bool) -> None:
+        assert result.trace is not None
+        self.result, self.trace, self.title = result, result.trace, title
+        self.history, self.board = History(game, self.trace.calls, scores), board_for(game)
+        self.steps: Sequence[int] = ()
+        self.set_unit("line")
+
+    def set_unit(self, unit: str) -> None:
+        """A frame for each call and each return, or for the returns only."""
+        self.unit = "step" if unit == "line" else unit
+        self.steps = range(len(self.trace))
+        if unit == "node":
+            returns = {call.returned for call in self.trace.calls}
+            last = len(self.trace) - 1
+            self.steps = [step for step in self.steps if step in returns or step in (0, last)]
+
+    def __len__(self) -> int:
+        return len(self.steps)
+
+    def caption(self, frame: int) -> str:
+        step = self.steps[frame]
+        number = self.trace.steps[step].call
+        call, said = self.trace.calls[number], sentence(self.history, number, step)
+        if frame == len(self) - 1 and self.result.outcome is not Outcome.SOLVED:
+            chosen = "" if self.result.value is None else f" Best: “{shorten(self.result.action)}”."
+            return self.result.message + chosen
+        if call.parent is None and (best := self.history.best_child(call, step)) is not None:
+            action = shorten(self.trace.calls[best].action, 30)
+            return (
+                f"{self.history.player(call)} chooses “{action}”, which is worth {spoken(call)}."
+                + f" Expanded {self.result.expanded:,}, generated {self.result.generated:,}."
+                * (frame == len(self) - 1)
+            )
+        return said
+
+    def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
+        step = self.steps[frame]
+        number, line = self.trace.steps[step]
+        call, code = self.trace.calls[number], self.trace.code
+        lines = listing(code, code.co_filename)
+        if call.pruned and step == call.returned:
+            line = next((n for n, text in lines.items() if text.strip() == "break"), line)
+        left, right = box.columns(48, 52, gap=14)
+        pictured = isinstance(self.board, town_board.TownBoard) or hasattr(
+            self.history.game, "draw"
+        )
+        shown = min(len(lines), 9 if pictured else 15)
+        position, source = left.cut_top(-(23 + LINE_HEIGHT * shown) * left.w / SOURCE_WIDTH)
+        self._draw_position(canvas, position.cut_top(-4)[0], number, call)
+        with canvas.shrunk(source, SOURCE_WIDTH, 1) as room:
+            draw_source(canvas, room, code, line, self.title)
+        path = self.history.path(number)
+        reached = number + 1 if step == call.began else (step + len(path)) // 2
+        body = canvas.titled(right, "Game tree", f"{plural(reached, 'node')} so far")
+        GameTree(self.history, number, step).draw(canvas, body)
+
+    def _draw_position(self, canvas: Canvas, box: Box, number: int, call: Call) -> None:
+        over = self.history.game.is_over(call.state)
+        title = "Game over" if over else f"{self.history.player(call)} to move"
+        way = [shorten(self.trace.calls[n].action, 12) for n in self.history.path(number)[1:]]
+        note = "after " + "… " * (len(way) > 4) + ", ".join(way[-4:]) if way else "the start"
+        self.board.draw_state(canvas, canvas.titled(box, title, note), call.state)
+
+
+def game_scene(game: Game, algorithm: Any, **options: Any) -> GameScene:
+    """`algorithm` is one of the three searches, its name, or None for alpha-beta."""
+    if isinstance(algorithm, partial):
+        algorithm, options = algorithm.func, {**options, **algorithm.keywords}
+    names = {search.__name__.replace("_", ""): search for search in TITLES}
+    search = names.get("".join(filter(str.isalpha, str(algorithm).lower())), algorithm)
+    if (search := alpha_beta if search is None else search) not in names.values():
+        raise ValueError(f"a game needs minimax, alpha_beta or max_n, not {algorithm!r:.40}")
+    result = search(game, **{**options, "trace": True})
+    extras = [name for name in ("ordering", "table", "bounds", "deepening") if options.get(name)]
+    title = TITLES[search] + (f", with {', '.join(extras)}" if extras else "")
+    return GameScene(game, result, title, scores=search is max_n)

@@ -1,0 +1,203 @@
+"""The game tree: whole while it fits, and then one line of play with the choices along it."""
+
+from typing import Any, NamedTuple
+
+from matplotlib.transforms import Affine2D
+
+from ...search.games.trace import Call
+from .. import lettering, theme
+from ..boards import shorten
+from ..canvas import Box, Canvas
+from ..tree import TreeLayout
+from .history import History, written
+
+MOST_WHOLE = 80  # calls
+GUTTER, ROW_HEIGHT, TALLEST_ROW, WIDEST = 62, 46, 100, 84
+DOWNWARD = theme.TRIANGLE.transformed(Affine2D().scale(1, -1))
+MINT = "#bfe8d9"
+FILLS = {  # by where a value came from
+    "children": (theme.EXPLORED, "backed up"),
+    "utility": (theme.PANEL, "game over"),
+    "estimate": (theme.YELLOW, "≈ estimate"),
+    "table": (MINT, "T table"),
+    "bounds": (MINT, "B bounds"),
+}
+MARKS = {"estimate": "≈", "table": "T ", "bounds": "B "}
+
+
+class Branch(NamedTuple):
+    """A call, or with `number` None an action of `parent` that was never tried."""
+
+    number: int | None
+    parent: int | None
+    action: Any
+
+
+class Spot(NamedTuple):
+    branch: Branch
+    x: float
+    row: int
+    room: float
+
+
+class GameTree:
+    """The tree as it stood at one step, when `current` had just begun or returned."""
+
+    def __init__(self, history: History, current: int, step: int) -> None:
+        self.history, self.calls, self.current, self.step = history, history.calls, current, step
+        self.line = history.path(current)
+        self.level = len(self.line) - 1
+        if self.calls[current].returned <= step:
+            self.line += history.best_line(current)
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        body, foot = box.cut_top(-32)
+        area = body._replace(x=body.x + GUTTER, w=body.w - GUTTER)
+        spots = self._whole(area)
+        note = "" if spots else "one line of play, with the choices along it"
+        spots = spots or self._one_line(area)
+        first, last = min(spot.row for spot in spots), max(spot.row for spot in spots)
+        height = min(TALLEST_ROW, area.h / (last - first + 1))
+        heights = {row: area.y + (row - first + 0.55) * height for row in range(first, last + 1)}
+        spots = [spot for spot in spots if self._has_begun(spot.branch.parent)]
+        at = {spot.branch.number: (spot.x, heights[spot.row]) for spot in spots}
+        for (number, parent, _), x, row, _ in spots:
+            if parent is not None and parent in at:
+                pen = (theme.CURRENT, 2.5) if number in self.line else (theme.FAINT, 1.3)
+                canvas.line([(at[parent][0], at[parent][1] + 10), (x, heights[row] - 10)], *pen)
+        for spot in spots:
+            self._draw_node(canvas, spot, heights[spot.row])
+        for row, y in heights.items():
+            if row < len(self.line):
+                self._draw_gutter(canvas, body.x, y, self.calls[self.line[row]])
+        if note:
+            note += f": plies {first} to {last}"
+        self._draw_key(canvas, foot, spots, note)
+
+    def _has_begun(self, number: int | None) -> bool:
+        return number is None or self.calls[number].began <= self.step
+
+    def _branches(self, number: int) -> list[Branch]:
+        call = self.calls[number]
+        tried = [Branch(child, number, self.calls[child].action) for child in call.children]
+        return tried + [Branch(None, number, action) for action in call.pruned]
+
+    def _whole(self, area: Box) -> list[Spot]:
+        """Places in the finished tree, so that nothing shifts as it grows; none if it won't fit."""
+        branches, rows = [Branch(self.line[0], None, None)], [0]
+        parents: list[int | None] = [None]
+        needed = 24.0
+        for index, (number, _, action) in enumerate(branches):  # grows as it is read
+            if len(branches) > MOST_WHOLE or (number is not None and number not in self.calls):
+                return []
+            if index:
+                needed = max(needed, lettering.width(shorten(action, 8), 10) + 4)
+            if number is not None:
+                call = self.calls[number]
+                if any(child not in self.calls for child in call.children):
+                    return []
+                if not call.children:
+                    needed = max(needed, lettering.width(self._text(call, call.returned), 10) + 8)
+                below = self._branches(number)
+                branches += below
+                parents += [index] * len(below)
+                rows += [rows[index] + 1] * len(below)
+        across, leaves = TreeLayout(parents).across(0, len(parents))
+        if leaves * needed > area.w or (rows[-1] + 1) * ROW_HEIGHT > area.h:
+            return []
+        spots = []
+        for branch, x, row in zip(branches, across, rows, strict=True):
+            gaps = [abs(x - other) for other, r in zip(across, rows, strict=True) if r == row]
+            room = min([*filter(None, gaps), 2 * x, 2 - 2 * x]) * area.w
+            spots.append(Spot(branch, area.x + x * area.w, row, room))
+        return spots
+
+    def _one_line(self, area: Box) -> list[Spot]:
+        rows = [[Branch(self.line[0], None, None)], *filter(None, map(self._branches, self.line))]
+        most_rows, most = max(2, int(area.h // ROW_HEIGHT)), max(3, int(area.w // 44))
+        first = max(0, min(self.level + 2, len(rows)) - most_rows)
+        spots = []
+        for row, branches in list(enumerate(rows))[first : first + most_rows]:
+            numbers = [branch.number for branch in branches]
+            focus = numbers.index(self.line[row]) if row < len(self.line) else 0
+            if len(branches) > most:  # the two ends give way to counts of what is left out
+                start = max(0, min(focus - (most - 2) // 2, len(branches) - most + 2))
+                end, parent = start + most - 2, branches[0].parent
+                before, after = (
+                    [Branch(None, parent, More(count))] * (count > 0)
+                    for count in (start, len(branches) - end)
+                )
+                branches = before + branches[start:end] + after
+            room = min(WIDEST + 12, area.w / len(branches))
+            for n, branch in enumerate(branches):
+                x = area.centre[0] + (n - (len(branches) - 1) / 2) * room
+                spots.append(Spot(branch, x, row, room))
+        return spots
+
+    def _text(self, call: Call, step: int) -> str:
+        mark = MARKS.get(call.source, "") if call.returned <= step else ""
+        return mark + self.history.label(call, step)
+
+    def _is_pruned(self, branch: Branch) -> bool:
+        if branch.number is not None or branch.parent is None or isinstance(branch.action, More):
+            return False
+        return self.calls[branch.parent].returned <= self.step
+
+    def _draw_node(self, canvas: Canvas, spot: Spot, y: float) -> None:
+        (number, parent, action), x, _, room = spot
+        if isinstance(action, More):
+            canvas.text((x, y), f"+{action.hidden}", 11, theme.MUTED, room=room)
+            return
+        if parent is not None:
+            name = shorten(action, 14)
+            canvas.text((x, y - 18), name, 10, theme.MUTED, room=room - 4, behind=theme.PAPER)
+        if self._is_pruned(spot.branch):
+            canvas.shape(theme.CROSS, (x, y), 12, edge=theme.RED, width=2.5)
+            return
+        if number is None or not self._has_begun(number):
+            canvas.shape(theme.CIRCLE, (x, y - 4), 10, theme.PAPER, theme.FAINT, 1.5)
+            return
+        call = self.calls[number]
+        text = self._text(call, self.step)
+        marked = call.source == "children" and not self.history.scores and room >= 38
+        width = min(room - 3, WIDEST, lettering.width(text, 13) + 14 + 12 * marked)
+        box = Box(x - width / 2, y - 10, width, 21)
+        fill = FILLS[call.source][0] if call.returned <= self.step else theme.PAPER
+        pen = (theme.CURRENT, 3) if number == self.current else (theme.MUTED, 0.8)
+        canvas.rect(box, fill, *pen)
+        if marked:
+            shape = theme.TRIANGLE if self.history.game.maximises(call.state) else DOWNWARD
+            canvas.shape(shape, (box.x + 9, y + 0.5), 9, theme.INK)
+        canvas.text((x + 6 * marked, y + 0.5), text, 13, room=width - 3 - 13 * marked)
+
+    def _draw_gutter(self, canvas: Canvas, x: float, y: float, call: Call) -> None:
+        """Whose choice it is on the purple line, and the window there."""
+        if call.source != "children":
+            return
+        window = self.history.window(call, self.step)
+        y -= 13 if window else 0
+        canvas.text((x, y), self.history.player(call), 12, font="bold", align=0, room=GUTTER - 4)
+        for row, (name, value) in enumerate(zip("αβ", window, strict=False), 1):
+            colour = theme.RED if window[0] >= window[1] else theme.CURRENT
+            text = f"{name} = {written(value)}"
+            canvas.text((x, y + 13 * row), text, 12, colour, align=0, room=GUTTER - 4)
+
+    def _draw_key(self, canvas: Canvas, box: Box, spots: list[Spot], note: str) -> None:
+        calls = [self.calls[n] for (n, _, _), *_ in spots if n is not None]
+        sources = {call.source for call in calls if call.returned <= self.step}
+        entries = [(theme.SQUARE, *FILLS[source]) for source in FILLS if source in sources]
+        entries = [(s, theme.FAINT if c == theme.PANEL else c, name) for s, c, name in entries]
+        if any(self._is_pruned(spot.branch) for spot in spots):
+            entries.append((theme.CROSS, theme.RED, "pruned"))
+        if any(call.sign == "*" and call.returned <= self.step for call in calls):
+            entries.append((theme.SQUARE, theme.PAPER, "* cut short"))
+        upper, lower = box.rows(1, 1, gap=0)
+        canvas.text(upper.centre, note, 11, theme.MUTED, room=box.w)
+        if entries:
+            canvas.legend(lower, entries)
+
+
+class More(NamedTuple):
+    """Stands for branches that a row has no room for."""
+
+    hidden: int

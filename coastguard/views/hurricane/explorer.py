@@ -1,0 +1,192 @@
+"""A town with its controls: change the game, and the drivers play it again."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import ipywidgets as widgets
+
+from ...lab.contenders import name_of
+from ...search.budget import Progress
+from ...search.games.runner import require_cutoff
+from ...worlds.hurricane import Evacuation, Town
+from ...worlds.hurricane.playing import Playout
+from ...worlds.hurricane.rules import GAMES, Road
+from .. import theme
+from ..canvas import Box, Canvas
+from ..games.narration import spoken
+from ..games.tree import GameTree
+from ..narration import plural
+from ..player import Builder, Player, menu, slider
+from ..scene import Scene
+from ..town_board import TownBoard
+from .match import YOU, Match
+from .playback import PlayoutsScene, ending, told
+
+ALL = "all three"
+DRIVERS = ("search", "greedy", YOU)
+MEANINGS = {
+    "adversarial": "Value: driver 1 − driver 2",
+    "semi-cooperative": "Value: driver 1, driver 2",
+    "cooperative": "Value: driver 1 + driver 2",
+}
+
+
+class MatchScene(Scene):
+    unit, milliseconds, height = "move", 1500, PlayoutsScene.height
+
+    def __init__(self, match: Match, settings: tuple[Any, ...]) -> None:
+        self.match, self.playout, self.settings = match, match.playout, settings
+        self.board = TownBoard(match.playout.game)
+
+    def __len__(self) -> int:
+        return len(self.playout.states)
+
+    def caption(self, frame: int) -> str:
+        said = [told(self.playout, frame)]
+        if frame and (thought := self.match.thoughts[frame - 1]):
+            said.append(f"Its search values that at {spoken(thought.history.calls[0])}.")
+        if self.match.awaits_person(frame):
+            driver = self.playout.states[frame].turn + 1
+            said.append(f"Your move, driver {driver}: click a ringed vertex, or Wait.")
+        elif frame == len(self) - 1:
+            said.append(self.match.stopped or ending(self.playout))
+        return " ".join(said)
+
+    def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
+        game, state = self.playout.game, self.playout.states[frame]
+        left, right = box.columns(44, 56, gap=14)
+        actions = game.actions(state) if self.match.awaits_person(frame) else []
+        offer = [action.to for action in actions if isinstance(action, Road)]
+        before = self.playout.states[frame - 1] if frame else None
+        body = canvas.titled(left, game.name.capitalize(), MEANINGS[game.name])
+        self.board.draw_game(canvas, body, state, before, offer)
+        if frame and (thought := self.match.thoughts[frame - 1]):
+            title = f"The tree behind move {frame}"
+            body = canvas.titled(right, title, plural(thought.nodes, "node"))
+            GameTree(thought.history, 0, thought.history.calls[0].returned).draw(canvas, body)
+            return
+        why = "The tree behind each move of a search is drawn here."
+        if before:
+            searched = self.match.drivers[before.turn] == "search"
+            why = "This tree is too large to record." if searched else "No search chose this move."
+        canvas.rect(right, theme.PANEL)
+        canvas.text(right.centre, why, 13, theme.MUTED, room=right.w - 20)
+
+
+class TownExplorer(Player):
+    """A player that plays again whenever a setting changes."""
+
+    def __init__(
+        self,
+        game: Evacuation,
+        name: str,
+        cutoff: int | None,
+        drivers: Sequence[Any],
+        large_text: bool,
+    ) -> None:
+        self._town, self._starts = game.town, [driver.vertex for driver in game.initial.drivers]
+        deadline = game.town.deadline
+        deadline = int(deadline) if deadline == int(deadline) else float(deadline)
+        cutoffs = [(str(n), n) for n in sorted({*range(1, 15), cutoff or 1})]
+        self._deadline = slider("deadline", deadline, 1, max(15, 2 * int(deadline)))
+        self._k = slider("K", float(game.k), 0, 2, 0.25)
+        self._cutoff = widgets.SelectionSlider(
+            options=[*cutoffs, ("none", 0)],
+            value=cutoff or 0,
+            description="cutoff",
+            continuous_update=False,
+            style=self._k.style,
+            layout=self._k.layout,
+        )
+        self._game = menu("game", [*GAMES, ALL], name)
+        own = [driver for n, driver in enumerate(drivers) if driver not in (*DRIVERS, *drivers[:n])]
+        choices = [*((each, each) for each in DRIVERS), *((name_of(each), each) for each in own)]
+        self._drivers = [menu(f"driver {n + 1}", choices, each) for n, each in enumerate(drivers)]
+        self._wait = self._button("Wait", lambda: self._move(None), "Stay here for one time unit")
+        super().__init__(self._builder()(True), large_text)
+        self._go(self._opening_frame() if self._opening_frame() > 0 else len(self) - 1)
+        again = self._button("New game", self._play_again)
+        self._add_row(self._deadline, self._k, self._cutoff)
+        self._add_row(self._game, *self._drivers, self._wait, again)
+        self._watch(self._choices(), self._play_again)
+        self._on_click = lambda spot: self._move(spot[1])
+
+    @property
+    def playouts(self) -> list[Playout]:
+        """The game that is shown, as far as it has been played; or all three."""
+        if isinstance(self._scene, PlayoutsScene):
+            return list(self._scene.playouts.values())
+        return [self._scene.playout] if isinstance(self._scene, MatchScene) else []
+
+    def _choices(self) -> list[Any]:
+        return [self._deadline, self._k, self._cutoff, self._game, *self._drivers]
+
+    def _chosen(self) -> tuple[Any, ...]:
+        return tuple(control.value for control in self._choices())
+
+    def _opening_frame(self) -> int:
+        """The first move has the largest tree; a person wants to see their own turn."""
+        return -1 if YOU in self._chosen() or self._game.value == ALL else 1
+
+    def _builder(self) -> Builder:
+        deadline, k, cutoff, name, *drivers = settings = self._chosen()
+
+        def played(game: str, progress: Progress) -> Match:
+            rules = Evacuation(replace(self._town, deadline=deadline), game, self._starts, k)
+            match = Match.begin(rules, cutoff or None, tuple(drivers))
+            return match.played_on(progress, trees=name != ALL)
+
+        def build(progress: Progress) -> Scene:
+            if name != ALL:
+                return MatchScene(played(name, progress), settings)
+            if YOU in drivers:
+                raise ValueError("You can drive in only one game at a time: choose one.")
+            matches = {game.capitalize(): played(game, progress) for game in GAMES}
+            stops = [f"{game}: {m.stopped}" for game, m in matches.items() if m.stopped]
+            return PlayoutsScene({game: m.playout for game, m in matches.items()}, " ".join(stops))
+
+        return build
+
+    def _play_again(self) -> None:
+        self._rebuild(self._builder(), self._opening_frame())
+
+    def _moved(self) -> None:
+        super()._moved()
+        self._wait.disabled = not self._may_move()
+
+    def _may_move(self) -> bool:
+        scene = self._scene
+        if not isinstance(scene, MatchScene) or scene.settings != self._chosen():
+            return False
+        return scene.match.awaits_person(self.frame)
+
+    def _move(self, vertex: Any) -> None:
+        """A move at an earlier frame takes back the moves after it."""
+        if isinstance(scene := self._scene, MatchScene) and self._may_move():
+            match = scene.match.after(self.frame, vertex)
+            self._show(MatchScene(match, scene.settings), -1)
+            self._rebuild(lambda report: MatchScene(match.played_on(report), scene.settings), -1)
+
+
+def explore(
+    town: Town,
+    game: str = "semi-cooperative",
+    starts: Sequence[Any] | None = None,
+    k: float = 0,
+    cutoff: int | None = 10,
+    *,
+    drivers: Sequence[Any] = ("search", "search"),
+    large_text: bool = False,
+) -> TownExplorer:
+    """Like `play`, but `game` may also be "all three", and a driver may be "you"."""
+    every = str(game).strip().lower() in (ALL, "all")
+    rules = Evacuation(town, GAMES[0] if every else game, starts, k)
+    require_cutoff(cutoff)
+    if isinstance(drivers, str) or len(drivers) != 2:
+        raise ValueError(f"drivers must be a pair, such as ('you', 'search'), not {drivers!r:.40}")
+    drivers = [each.strip().lower() if isinstance(each, str) else each for each in drivers]
+    for driver in drivers:
+        if not callable(driver) and driver not in DRIVERS:
+            raise ValueError(f"a driver is one of {DRIVERS} or a function, not {driver!r:.40}")
+    return TownExplorer(rules, ALL if every else rules.name, cutoff, drivers, large_text)

@@ -1,0 +1,157 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import coastguard as cg
+from coastguard.search.games import Game, alpha_beta, max_n, minimax
+from coastguard.views.games.history import History
+from coastguard.worlds.game_tree import TreeGame
+from coastguard.worlds.hurricane import Evacuation, generate
+from tests.support import control, drawn, move_every_control, settle
+
+BOOK = TreeGame([[3, 12, 8], [2, 4, 6], [14, 5, 2]])
+
+
+class Nim(Game):
+    def __init__(self, sticks=7, most=2):
+        self.initial, self.most = (sticks, 0), most
+
+    def to_move(self, state):
+        return state[1]
+
+    def actions(self, state):
+        return range(1, min(self.most, state[0]) + 1)
+
+    def result(self, state, action):
+        return state[0] - action, 1 - state[1]
+
+    def is_over(self, state):
+        return state[0] == 0
+
+    def utility(self, state):
+        return 1 if state[1] else -1
+
+    def estimate(self, state):
+        return 0
+
+
+def marked_line(player):
+    labels = player._canvas.labels
+    mark = next(box for text, box in labels if text == "▶")
+    beside = [t for t, box in labels if abs(box.centre[1] - mark.centre[1]) < 1 and box.x < 420]
+    return "".join(beside[1:]).strip()
+
+
+def test_the_textbook_cut_is_drawn_told_and_marked():
+    player = cg.stepper(BOOK, alpha_beta).at(12)
+    assert player.caption.startswith("α = 3 ≥ β = 2, so MIN prunes 2 actions")
+    assert {"MAX", "MIN", "α = 3", "β = 2", "≤2", "3…", "pruned"} <= set(drawn(player))
+    assert marked_line(player) == "break"
+    assert "14" not in drawn(player)
+    assert {"14", "11 nodes so far"} <= set(drawn(player.at(-1)))
+    assert not {"4", "6"} & set(drawn(player))
+    assert player.caption.startswith("MAX chooses “a”, which is worth 3.")
+
+
+def test_minimax_prunes_nothing_and_has_no_window():
+    text = drawn(cg.stepper(BOOK, "minimax").at(-1))
+    assert {"4", "6"} <= set(text)
+    assert not [each for each in text if "α" in each or each == "pruned"]
+
+
+def test_max_n_gives_each_of_three_players_a_turn():
+    game = TreeGame([[[(1, 2, 3), (4, 1, 2)], [(6, 1, 2), (7, 4, 1)]], (0, 9, 9)])
+    player = cg.stepper(game, max_n).at(-1)
+    assert player.result.value == (1, 2, 3)
+    assert {"Player 3", "1, 2, 3"} <= set(drawn(player))
+
+
+def test_a_table_hit_is_marked():
+    player = cg.stepper(Nim(), minimax, table=True)
+    hit = next(call for call in player.result.trace.calls if call.source == "table")
+    assert "The table already has" in player.at(hit.returned).caption
+    assert "T table" in drawn(player)
+
+
+def test_a_game_draws_itself_or_is_shown_as_text():
+    class Drawn(Nim):
+        def draw(self, ax, state):
+            ax.set_title(f"{state[0]} sticks")
+
+    assert "(7, 0)" in drawn(cg.stepper(Nim()))
+    assert cg.stepper(Drawn())._canvas.figure.axes[0].get_title() == "7 sticks"
+
+
+def test_a_range_gets_a_slider():
+    player = cg.stepper(Nim(), alpha_beta, cutoff=range(1, 8))
+    assert player.result.value == 0
+    control(player, "cutoff").value = 7
+    assert settle(player).result.value == 1
+    move_every_control(player)
+
+
+@pytest.mark.parametrize("large_text", [False, True])
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        (Nim(40, 30), {"algorithm": minimax}),
+        (Nim(300, 1), {}),
+        (Nim(0), {}),
+        (Nim(9), {"deepening": True, "ordering": True, "by": "node"}),
+        (Evacuation(generate(1), "adversarial"), {"cutoff": 6, "table": True, "bounds": True}),
+        (Evacuation(generate(1)), {"algorithm": max_n, "cutoff": 6, "bounds": True}),
+    ],
+    ids=["wide and stopped", "too deep", "over", "deepening", "town", "scores"],
+)
+def test_any_tree_stays_in_the_picture(game, options, large_text):
+    player = cg.stepper(game, large_text=large_text, **options)
+    for frame in (0, len(player) // 3, len(player) // 2, -1):
+        assert 10 < len(drawn(player.at(frame))) < 300
+        assert player.caption
+
+
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(st.integers(0, 99), st.booleans(), st.booleans(), st.booleans())
+def test_every_value_drawn_is_true(seed, ordering, table, bounds):
+    game = Evacuation(generate(seed, 5, 7), "adversarial")
+    decision = alpha_beta(game, ordering=ordering, table=table, bounds=bounds, trace=True)
+    calls = decision.trace.calls
+    for call in calls:
+        true = minimax(game, call.state, table=True).value
+        assert {"": true == call.value, "≤": true <= call.value, "≥": true >= call.value}[call.sign]
+    history = History(game, calls, scores=False)
+    assert calls[history.best_line(0)[0]].action == decision.action
+    for call in calls:
+        if call.pruned:
+            alpha, beta = history.window(call, call.returned)
+            assert alpha >= beta
+
+
+def test_scores_that_were_cut_short_are_marked():
+    game = Evacuation(generate(2, 5, 8))
+    calls = max_n(game, table=True, bounds=True, trace=True).trace.calls
+    wrong = [call for call in calls if call.value != max_n(game, call.state, table=True).value]
+    assert {call.sign for call in wrong} == {"*"}
+
+
+@pytest.mark.parametrize(
+    ("tree", "words"),
+    [
+        ([[1], []], "after b: a choice has 1 to 26"),
+        ([1, "2"], "after b: '2' is not"),
+        ([(1, 2), 3], "same shape"),
+        (((1, 2), (3, 4)), "at the root"),
+    ],
+)
+def test_a_bad_tree_names_the_place(tree, words):
+    with pytest.raises(ValueError, match=words):
+        TreeGame(tree)
+
+
+def test_a_game_needs_a_game_search():
+    with pytest.raises(ValueError, match="minimax, alpha_beta or max_n"):
+        cg.stepper(BOOK, "AS")
+
+
+def test_the_source_is_the_algorithm_itself():
+    assert "if alpha >= beta:" in cg.source(alpha_beta).data
