@@ -128,9 +128,11 @@ def test_every_value_drawn_is_true(seed, ordering, table, bounds):
 
 
 def test_scores_that_were_cut_short_are_marked():
-    game = Evacuation(generate(2, 5, 8))
-    calls = max_n(game, table=True, bounds=True, trace=True).trace.calls
-    wrong = [call for call in calls if call.value != max_n(game, call.state, table=True).value]
+    wrong = []
+    for seed in range(12):
+        game = Evacuation(generate(seed, 6, 10))
+        calls = max_n(game, table=True, bounds=True, trace=True).trace.calls
+        wrong += [call for call in calls if call.value != max_n(game, call.state, table=True).value]
     assert {call.sign for call in wrong} == {"*"}
 
 
