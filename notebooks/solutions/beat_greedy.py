@@ -3,7 +3,7 @@
 Try each action, let both drivers finish the game greedily, and keep the action that saves most.
 """
 
-from coastguard.worlds.hurricane.playing import greedy_driver
+from coastguard.worlds.hurricane import greedy_driver
 
 
 def answer(state, game):

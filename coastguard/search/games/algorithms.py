@@ -1,5 +1,6 @@
 """Minimax, alpha-beta and max^n. Each call of itself goes by way of a watcher (see runner.py)."""
 
+from functools import partial
 from math import inf
 from typing import Any
 
@@ -48,10 +49,10 @@ def max_n(game: Game, state: Any, depth: float, rival: Any) -> Any:
         return game.utility(state)
     if depth == 0:
         return game.estimate(state)
-    best = None
+    best, liking = None, partial(game.preference, state)
     for child in game.children(state):
         scores = max_n(game, child, depth - 1, best)
-        if best is None or game.preference(state, scores) > game.preference(state, best):
+        if best is None or liking(scores) > liking(best):
             best = scores
             if game.is_settled(state, depth, best, rival):
                 break

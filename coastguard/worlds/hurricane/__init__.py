@@ -1,11 +1,11 @@
 """Hurricane Evacuation, from Ben-Gurion University's introductory AI course (the 2018 rules)."""
 
-from .playing import play
+from .playing import greedy_driver, play
 from .rules import Evacuation
 from .text import load, parse
 from .town import Town, generate
 
-__all__ = ["Evacuation", "Town", "example", "generate", "load", "parse", "play"]
+__all__ = ["Evacuation", "Town", "example", "generate", "greedy_driver", "load", "parse", "play"]
 
 
 def example() -> Town:
