@@ -24,7 +24,7 @@ def set_up() -> None:
     if stamp.exists() and stamp.read_text() == wanted:
         return
     print("Setting up .venv. This takes a minute or two, the first time only.", flush=True)
-    venv.create(VENV, with_pip=True)
+    venv.create(VENV, with_pip=True, symlinks=os.name != "nt")  # as `python -m venv` does
     if subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", "-e", ".[test]"], cwd=HERE):
         sys.exit("The installation failed. Mend what pip says above, and run this again.")
     stamp.write_text(wanted)
