@@ -2,6 +2,7 @@
 
 import numpy as np
 from matplotlib.path import Path
+from matplotlib.transforms import Affine2D
 
 INK = "#1b2430"
 MUTED = "#5d6875"
@@ -30,6 +31,7 @@ CIRCLE = Path.circle(radius=0.5)
 SQUARE = _polygon((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
 DIAMOND = _polygon((0, -0.6), (0.6, 0), (0, 0.6), (-0.6, 0))
 TRIANGLE = _polygon((0, -0.55), (0.58, 0.45), (-0.58, 0.45))
+STAR = Path.unit_regular_star(5, 0.5).transformed(Affine2D().scale(0.58, -0.58))
 HOUSE = _polygon((0, -0.52), (0.5, -0.08), (0.5, 0.45), (-0.5, 0.45), (-0.5, -0.08))
 HULL = _polygon(
     *[(-0.54, -0.26), (-0.2, -0.26), (-0.2, -0.46), (0.2, -0.46), (0.2, -0.26), (0.54, -0.26)],

@@ -1,0 +1,1 @@
+"""Pictures of Capture the Flag."""
