@@ -24,4 +24,4 @@ dependencies:
   - pytest>=8
   - pip
   - pip:
-      - -e .[test]
+      - -e .[test]  # this also brings pddl, which conda-forge lacks

@@ -1,0 +1,74 @@
+"""Fast Downward, the standard research planner, run on the same files for a second opinion."""
+
+import subprocess
+import sys
+from contextlib import closing, suppress
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psutil
+
+from ..budget import LOOK_EVERY, MEMORY_LIMIT, TIME_LIMIT, Budget, LimitReached, Progress
+from ..result import SearchStopped
+from .strips import written
+from .task import Task, require_task
+from .validator import steps_of
+
+QUICK, OPTIMAL = "let(h, ff(), lazy_greedy([h], preferred=[h]))", "astar(lmcut())"
+SOLVED, UNSOLVABLE = 0, (10, 11)  # its exit codes
+
+
+def fast_downward(
+    task: Task,
+    optimal: bool = False,
+    *,
+    time_limit: float = TIME_LIMIT,
+    memory_limit: float = MEMORY_LIMIT,
+    progress: Progress = True,
+) -> list[str] | None:
+    """A plan, with `optimal` a shortest one; or None if it proves that there is none."""
+    require_task(task)
+    # Found and not imported: importing it needs unified-planning, and running it doesn't.
+    if (package := find_spec("up_fast_downward")) is None:
+        raise ImportError("Fast Downward is an optional extra: pip install up-fast-downward")
+    driver = Path(str(package.origin)).with_name("downward") / "fast-downward.py"
+    command = [sys.executable, str(driver), "domain.pddl", "problem.pddl"]
+    command += ["--search", OPTIMAL if optimal else QUICK]
+    budget = Budget(time_limit=time_limit, memory_limit=memory_limit, progress=progress)
+    with TemporaryDirectory() as name, closing(budget):
+        folder = Path(name)
+        (folder / "domain.pddl").write_text(task.domain_file, encoding="utf-8")
+        (folder / "problem.pddl").write_text(task.problem_file, encoding="utf-8")
+        try:
+            code = _run(command, folder, budget)
+        except LimitReached as limit:
+            raise SearchStopped(f"Fast Downward stopped at {limit}.") from None
+        if code == SOLVED:
+            return list(map(written, steps_of((folder / "sas_plan").read_text(encoding="utf-8"))))
+        if code in UNSOLVABLE:
+            return None
+        log = (folder / "log").read_text(encoding="utf-8", errors="replace")
+        raise RuntimeError(f"Fast Downward failed with exit code {code}:\n{log[-1000:]}")
+
+
+def _run(command: list[str], folder: Path, budget: Budget) -> int:
+    """The driver starts the planner as a child, which must not outlive a limit or an interrupt."""
+    budget.status = "Fast Downward is planning"
+    with (folder / "log").open("wb") as log:
+        driver = psutil.Popen(command, cwd=folder, stdout=log, stderr=subprocess.STDOUT)
+    try:
+        while driver.poll() is None:
+            budget.look()
+            with suppress(psutil.NoSuchProcess, psutil.TimeoutExpired):
+                used = sum(each.memory_info().rss for each in driver.children(recursive=True))
+                if used / 1e6 > budget.memory_limit:
+                    raise LimitReached(f"the limit of {budget.memory_limit:,.0f} MB (memory_limit)")
+                driver.wait(LOOK_EVERY)
+        return driver.returncode
+    finally:
+        if driver.poll() is None:
+            for process in [*driver.children(recursive=True), driver]:
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
+            driver.wait()

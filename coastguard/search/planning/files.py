@@ -1,0 +1,90 @@
+"""Tasks from files, from text, and from the examples that come with the package."""
+
+import random
+import string
+from collections.abc import Sequence
+from itertools import pairwise
+from numbers import Integral
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from ..._files import read_text
+from ..budget import Budget
+from .grounding import Grounding
+from .reader import read_domain, read_problem
+from .strips import Atom, Domain, Instance, Literals
+from .task import Task
+
+FOLDER = Path(__file__).with_name("examples")
+EXAMPLES = {"sussman": "blocks", "reef": "sailing"}  # each problem, and its domain
+
+
+def _grounded(domain: Domain, instance: Instance, **limits: Any) -> Task:
+    grounding = Grounding(domain, instance.objects, instance.init, Budget(**limits))
+    return Task(domain, instance, grounding)
+
+
+def parse(domain: str, problem: str, **limits: Any) -> Task:
+    """Read and ground the text of two PDDL files. A ValueError names the line of any fault.
+
+    `limits` are for the grounding: `time_limit`, `memory_limit` and `progress`, as in a search.
+    """
+    rules = read_domain(domain)
+    return _grounded(rules, read_problem(problem, rules), **limits)
+
+
+def load(domain: str | PathLike[str], problem: str | PathLike[str], **limits: Any) -> Task:
+    """Like `parse`, from the paths of the two files."""
+    rules = read_domain(read_text(domain), str(domain))
+    return _grounded(rules, read_problem(read_text(problem), rules, str(problem)), **limits)
+
+
+def example(name: str = "sussman") -> Task:
+    """Either "sussman", with three blocks, or "reef", where hill-climbing gets stuck."""
+    if name not in EXAMPLES:
+        raise ValueError(f"there is no example {name!r:.40}; there are {', '.join(EXAMPLES)}")
+    return load(FOLDER / f"{EXAMPLES[name]}.pddl", FOLDER / f"{name}.pddl")
+
+
+def blocks(start: str, goal: str) -> Task:
+    """A task in blocks world. Each word is a tower from the top down, and each letter a block.
+
+    >>> blocks("ca b", "abc").goal
+    ['(on a b)', '(on b c)', '(on-table c)']
+    """
+    before, after = _towers("start", start), _towers("goal", goal)
+    names = sorted("".join(before))
+    if strangers := sorted(set("".join(after)) - set(names)):
+        raise ValueError(f"goal: block {strangers[0]} is not in the start")
+    init = (*_stacked(before), *(("clear", tower[0]) for tower in before), ("hand-empty",))
+    instance = Instance("towers", dict.fromkeys(names, "block"), init, Literals(_stacked(after)))
+    return _grounded(read_domain(read_text(FOLDER / "blocks.pddl")), instance)
+
+
+def _towers(role: str, text: str) -> list[str]:
+    towers = text.lower().replace(",", " ").split() if isinstance(text, str) else []
+    letters = "".join(towers)
+    if not (letters.isascii() and letters.isalpha()):
+        raise ValueError(f'{role}: towers are words of letters, such as "ca b", not {text!r:.40}')
+    if twice := [letter for letter in string.ascii_lowercase if letters.count(letter) > 1]:
+        raise ValueError(f"{role}: block {twice[0]} is there twice")
+    return towers
+
+
+def _stacked(towers: Sequence[str]) -> tuple[Atom, ...]:
+    on = [("on", upper, lower) for tower in towers for upper, lower in pairwise(tower)]
+    return (*on, *(("on-table", tower[-1]) for tower in towers))
+
+
+def generate(seed: int = 0, size: int = 6) -> Task:
+    """A task in blocks world, with `size` blocks in random towers."""
+    if not isinstance(size, Integral) or not 1 <= size <= 26:
+        raise ValueError(f"size must be a whole number from 1 to 26, not {size!r:.40}")
+    rng = random.Random(seed)
+
+    def towers() -> str:
+        letters = rng.sample(string.ascii_lowercase[:size], size)
+        return "".join(letter + " " * (rng.random() < 0.3) for letter in letters)
+
+    return blocks(towers(), towers())
