@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from .views.reports import compare
     from .views.source import source
     from .views.stepper import stepper
+    from .views.tournaments import tournament
     from .views.verbs import explore, show
     from .views.worksheet import worksheet
 
@@ -42,6 +43,7 @@ __all__ = [
     "solve",
     "source",
     "stepper",
+    "tournament",
     "worksheet",
 ]
 
@@ -60,6 +62,7 @@ _VIEWS = {
     "show": "verbs",
     "source": "source",
     "stepper": "stepper",
+    "tournament": "tournaments",
     "worksheet": "worksheet",
 }
 

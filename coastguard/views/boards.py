@@ -6,6 +6,7 @@ from pprint import pformat
 from typing import Any, NamedTuple
 
 from ..search import Node
+from ..worlds.capture import Route
 from .canvas import Box, Canvas
 from .theme import MUTED, PANEL
 
@@ -64,6 +65,14 @@ class Board:
 @singledispatch
 def board_for(problem: Any) -> Board:
     return Board(problem)
+
+
+@board_for.register
+def _(problem: Route) -> Board:
+    from .capture.route_board import RouteBoard  # only now, since it builds on this module
+
+    on_cells = problem.initial in problem.view.layout.moves  # a subclass may have richer states
+    return RouteBoard(problem) if on_cells else Board(problem)
 
 
 def _written(thing: Any, write: Callable[[Any], str] = str) -> str:

@@ -81,8 +81,9 @@ class Report:
         cells = self._brief() if most_rows else self._shown()
         table = cells.to_html(max_rows=most_rows, classes="tex2jax_ignore", border=0)
         remarks = "".join(
-            f"<div class='tex2jax_ignore'>{html.escape(remark)}</div>"
+            f"<{tag} class='tex2jax_ignore'>{html.escape(remark)}</{tag}>"
             for remark in self._first_remarks()
+            for tag in ["pre" if "\n" in remark else "div"]  # a traceback keeps its lines
         )
         picture = f"<img alt='A chart of the table' src='data:image/png;base64,{chart}'>"
         unwrapped = "white-space: nowrap; overflow-x: auto"  # or notes make very tall rows

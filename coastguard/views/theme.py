@@ -17,6 +17,7 @@ RED = "#c44e00"
 GREEN = "#007f5c"
 PURPLE = "#a8488a"
 YELLOW = "#fff1a8"
+DANGER = "#f2b8a0"
 SERIES = [BLUE, ORANGE, GREEN, RED, PURPLE, "#56b4e9", MUTED, INK, "#b8a800"]
 
 FRONTIER, EXPLORED, CURRENT = ORANGE, SKY, PURPLE
@@ -31,6 +32,9 @@ CIRCLE = Path.circle(radius=0.5)
 SQUARE = _polygon((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
 DIAMOND = _polygon((0, -0.6), (0.6, 0), (0, 0.6), (-0.6, 0))
 TRIANGLE = _polygon((0, -0.55), (0.58, 0.45), (-0.58, 0.45))
+UPPER_HALF = _polygon((-0.5, -0.5), (0.5, -0.5), (-0.5, 0.5))
+LOWER_HALF = _polygon((0.5, 0.5), (0.5, -0.5), (-0.5, 0.5))
+RING = Path.make_compound_path(CIRCLE, CIRCLE.transformed(Affine2D().scale(-0.8, 0.8)))
 STAR = Path.unit_regular_star(5, 0.5).transformed(Affine2D().scale(0.58, -0.58))
 HOUSE = _polygon((0, -0.52), (0.5, -0.08), (0.5, 0.45), (-0.5, 0.45), (-0.5, -0.08))
 HULL = _polygon(

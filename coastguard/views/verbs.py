@@ -7,7 +7,7 @@ from typing import Any
 from .player import Player
 
 # Each of these worlds has a package of views under its own name, with a `show` and an `explore`.
-_WORLDS = ("hurricane",)
+_WORLDS = ("hurricane", "capture")
 
 
 def _view(verb: str, subject: Any, otherwise: str) -> Any:
@@ -25,6 +25,7 @@ def show(subject: Any, /, *args: Any, **options: Any) -> Player:
 
     - `show(problem or grid, plan)`: the plan is a result, a list of actions or an answer string.
     - `show(town)`, `show(play(...))`, or a list or dict of playouts side by side.
+    - `show(layout)`, or `show(match(...), sees="red")` for what one team knows.
 
     >>> show("5,5;50;0,0;0,2;0,1,10;", "right,pickup").at(-1).caption
     'Action 2: pickup at 0,1 takes 9 aboard.'
@@ -37,6 +38,7 @@ def explore(subject: Any = None, /, *args: Any, **options: Any) -> Player:
 
     - `explore(grid, strategy="AS2", heuristics=[...], by="line")`, or `explore()` for a new grid.
     - `explore(town, game, starts, k, cutoff, drivers=("you", "search"))`.
+    - `explore(layout, red="astar", blue="reflex", seed=0)`.
 
     >>> explore("5,5;50;0,0;0,2;0,1,10;").result.cost
     (1, 0)

@@ -4,12 +4,14 @@ import random
 import traceback
 from collections.abc import Callable
 from contextlib import closing
+from copy import copy
 from dataclasses import dataclass
 from math import inf
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from ...search.budget import Budget, Progress, require_positive
+from ...search.budget import Budget, LimitReached, Progress, require_positive
+from ...search.result import SearchStopped
 from ...search.watchdog import Overdue, Watchdog
 from .layout import BLUE, RED, Layout
 from .observation import Intent, Observation, seen_by, sonar
@@ -18,6 +20,10 @@ from .teams import makers, team_name
 
 COLOURS = ("red", "blue")
 START_ALLOWANCE, WORST_MOVE, SLOW_MOVES = 15, 3, 3  # the first two in multiples of `move_time`
+MOST_CALLS = 8  # in a traceback
+
+# Told the agent and the seconds that it is allowed, just before its code runs.
+OnTurn = Callable[[int, float], object]
 
 
 class Move(NamedTuple):
@@ -31,7 +37,7 @@ class Move(NamedTuple):
 
 
 class Forfeit(NamedTuple):
-    """`reason` holds the traceback, if the agent raised."""
+    """`reason` holds the traceback, if the agent raised or was stopped."""
 
     team: str
     reason: str
@@ -86,8 +92,11 @@ class _Foul(Exception):
 class _Seat:
     """One agent, with its clock."""
 
-    def __init__(self, index: int, seed: int, move_time: float, watchdog: Watchdog) -> None:
-        self.index, self.move_time, self.watchdog = index, move_time, watchdog
+    def __init__(
+        self, index: int, seed: int, move_time: float, watchdog: Watchdog, on_turn: OnTurn
+    ) -> None:
+        self.index, self.move_time = index, move_time
+        self.watchdog, self.on_turn = watchdog, on_turn
         self.rng, self.slow_moves = random.Random(f"{seed} {index}"), 0
         self.act: Any = None
 
@@ -109,26 +118,50 @@ class _Seat:
         self.slow_moves += seconds > self.move_time
         if self.slow_moves == SLOW_MOVES:
             raise _Foul(f"agent {self.index} took over {self.move_time:g} s for the third time")
-        intent = answer if isinstance(answer, Intent) else Intent(answer)
+        intent = self._kept(answer) if isinstance(answer, Intent) else Intent(answer)
         try:
             action = legal(view.layout, view.state, intent.action)
         except ValueError as error:
             raise _Foul(str(error)) from None
         return Move(self.index, action, view.noisy, intent, seconds)
 
+    def _kept(self, intent: Intent) -> Intent:
+        """A copy, since an agent may go on changing its own plan and beliefs."""
+        try:
+            path = () if intent.path is None else intent.path
+            return intent._replace(
+                aim=str(intent.aim or ""),
+                path=[(int(x), int(y)) for x, y in path],
+                beliefs={index: copy(each) for index, each in (intent.beliefs or {}).items()},
+            )
+        except (AttributeError, TypeError, ValueError):
+            raise _Foul(
+                f"agent {self.index} gave a bad Intent: `path` is a list of (x, y), "
+                "and `beliefs` is {opponent: {(x, y): chance}}"
+            ) from None
+
     def _timed(self, multiple: int, function: Callable[..., Any], *args: Any) -> tuple[Any, float]:
-        allowed, started = multiple * self.move_time, perf_counter()
+        self.on_turn(self.index, allowed := multiple * self.move_time)
+        started, stuck = perf_counter(), ""
         try:
             answer = self.watchdog.call(allowed, function, *args)
             if (seconds := perf_counter() - started) <= allowed:
                 return answer, seconds
-        except Overdue:
-            pass
+        except Overdue as error:
+            lines = traceback.format_tb(_theirs(error), limit=-MOST_CALLS)
+            stuck = f", and was stopped here:\n{''.join(lines)}" if lines else ""
         except (Exception, SystemExit) as error:
-            theirs = error.__traceback__.tb_next.tb_next  # type: ignore[union-attr]
-            lines = traceback.format_exception(type(error), error, theirs, limit=-8)
+            lines = traceback.format_exception(type(error), error, _theirs(error), -MOST_CALLS)
             raise _Foul(f"agent {self.index} raised an error.\n{''.join(lines)}") from None
-        raise _Foul(f"agent {self.index} took over {allowed:g} s")
+        raise _Foul(f"agent {self.index} took over {allowed:g} s{stuck}")
+
+
+def _theirs(error: BaseException) -> Any:
+    """The traceback, less the calls of the seat and the watchdog."""
+    calls = error.__traceback__
+    for _ in range(2):
+        calls = calls.tb_next if calls else None
+    return calls
 
 
 def match(
@@ -149,11 +182,23 @@ def match(
     >>> match(example("yard"), red=lambda view: "Stop", blue=lambda view: "Stop")
     Red (your agent) against Blue (your agent): a tie after 1,200 moves.
     """
+    return referee(layout, red, blue, seed, move_time, progress, lambda agent, seconds: None)
+
+
+def referee(
+    layout: Layout,
+    red: Any,
+    blue: Any,
+    seed: int,
+    move_time: float,
+    progress: Progress,
+    on_turn: OnTurn,
+) -> Match:
     require_positive("move_time", move_time)
     noise, teams = random.Random(seed), {RED: makers(red), BLUE: makers(blue)}
     states, moves, forfeit = [opening(layout, noise.randrange(2))], list[Move](), None
     with closing(Budget(time_limit=inf, progress=progress)) as budget, Watchdog() as watchdog:
-        seats = [_Seat(index, seed, move_time, watchdog) for index in range(4)]
+        seats = [_Seat(index, seed, move_time, watchdog, on_turn) for index in range(4)]
         try:
             for seat in seats:
                 make = teams[seat.index % 2][seat.index // 2]
@@ -166,4 +211,7 @@ def match(
                 states.append(step(layout, state, moves[-1].action))
         except _Foul as foul:
             forfeit = Forfeit(COLOURS[seat.index % 2], str(foul))
+        except LimitReached as limit:
+            message = f"The game passed {limit}. Does an agent keep all that it has ever searched?"
+            raise SearchStopped(message) from None
     return Match(layout, team_name(red), team_name(blue), states, moves, forfeit)

@@ -1,0 +1,114 @@
+"""The player for a match, from which any decision's search can be opened."""
+
+from typing import Any
+
+from ...worlds.capture import Layout
+from ...worlds.capture.matches import Match
+from ..player import Player, menu
+from ..scene import Scene
+from . import commentary
+from .scenes import LayoutScene, MatchScene
+
+SEES = {"everything": None, "red": 0, "blue": 1}
+
+
+class MatchPlayer(Player):
+    """A player for a match. At frame n, `match.moves[n]` is about to be made."""
+
+    children: tuple[Any, ...]
+
+    def __init__(self, match: Match, sees: str, large_text: bool) -> None:
+        choices = [
+            ("everything", "everything"),
+            ("what Red sees", "red"),
+            ("what Blue sees", "blue"),
+        ]
+        self._sees = menu("show", choices, sees)
+        self._open = self._button(
+            "Open the search", self._open_search, "Step through this decision"
+        )
+        self._opened: Player | None = None
+        super().__init__(MatchScene(match), large_text)
+        onward = self._button("Next event", self._next_event, "A capture, a capsule or a banking")
+        self._add_row(self._sees, onward, self._open)
+        self._watch([self._sees], self._moved)
+
+    @property
+    def match(self) -> Match:
+        """The match that is shown."""
+        if not isinstance(self._scene, MatchScene):
+            raise ValueError(f"no match is shown: {self.caption}")
+        return self._scene.match
+
+    def stepper(self, **options: Any) -> Player:
+        """The search behind the move about to be made. `options` are those of `cg.stepper`.
+
+        >>> from coastguard.worlds.capture import example, match
+        >>> show(match(example("yard"), "astar", "astar")).at(3).stepper().result.solved
+        True
+        """
+        from ..stepper import stepper  # only now, since the stepper draws mazes too
+
+        if self.frame == len(self.match.moves):
+            raise ValueError("the game is over at this frame; go to a move with .at(n)")
+        move = self.match.moves[self.frame]
+        if move.intent.search is None:
+            raise ValueError(
+                f"{commentary.name(move.agent)} gave no search for this move; try the next frame, "
+                "or return Intent(action, search=lambda: (problem, astar)) from your agent"
+            )
+        problem, algorithm = move.intent.search()
+        return stepper(problem, algorithm, **{"large_text": self._large.value, **options})
+
+    def _show(self, scene: Scene, frame: int = 0) -> None:
+        forfeited = isinstance(scene, MatchScene) and scene.match.forfeit
+        super()._show(scene, -1 if forfeited else frame)
+
+    def _moved(self) -> None:
+        moves = []
+        if isinstance(scene := self._scene, MatchScene):
+            scene.team = SEES[self._sees.value]
+            moves = scene.match.moves[self.frame : self.frame + 1]
+        self._open.disabled = not any(move.intent.search for move in moves)
+        super()._moved()
+
+    def _next_event(self) -> None:
+        later = range(self.frame + 1, len(self))
+        self._go(next((n for n in later if commentary.events(self.match, n)), len(self) - 1))
+
+    def _open_search(self) -> None:
+        """The stepper takes the match's place, so that the two needn't share a screen."""
+        if self._open.disabled or self._opened is not None:
+            return
+        self._play.playing = False
+        self._opened = opened = self.stepper(by="node")
+        opened._add_to_transport(self._button("Back to the match", self._close_search))
+        self._display("none")
+        self.children = (*self.children, opened)
+
+    def _close_search(self) -> None:
+        if (opened := self._opened) is not None:
+            self.children, self._opened = self.children[:-1], None
+            self._display(None)
+            opened.close()
+
+    def _display(self, how: str | None) -> None:
+        for part in (self._settings, self._transport, self._picture):
+            part.layout.display = how
+
+
+def point_of_view(sees: object) -> str:
+    if (name := str(sees).strip().lower()) not in SEES:
+        raise ValueError(f"sees must be 'everything', 'red' or 'blue', not {sees!r:.40}")
+    return name
+
+
+def show(subject: Any, *, sees: str = "everything", large_text: bool = False) -> Any:
+    """A layout, or a match as "red" or "blue" `sees` it, or with "everything" in view."""
+    sees = point_of_view(sees)
+    if isinstance(subject, Layout):
+        return Player(LayoutScene(subject), large_text)
+    if not isinstance(subject, Match):
+        kind = type(subject).__name__
+        raise TypeError(f"show takes one layout, or what match(...) returned, not this {kind}")
+    return MatchPlayer(subject, sees, large_text)

@@ -1,0 +1,169 @@
+"""A layout, and a match on it, as pictures."""
+
+from typing import Any
+
+from ...worlds.capture import Layout
+from ...worlds.capture.matches import Match
+from ...worlds.capture.observation import seen_by
+from ...worlds.capture.rules import State, opening
+from .. import lettering, theme
+from ..canvas import Box, Canvas
+from ..narration import plural
+from ..scene import Scene
+from . import commentary
+from .knowledge import Whereabouts, in_sight, plan_of, whereabouts
+from .maze import COLOURS, KEY, NAMES, SHAPES, Maze, draw_piece
+
+FOG = "#1b24302b"
+# Each unseen opponent has half of every cell, since both may be in the same one.
+HALVES = (theme.UPPER_HALF, theme.PURPLE), (theme.LOWER_HALF, theme.ORANGE)
+OPACITIES = "38", "70", "b0", "ff"
+PANEL_WIDTH = 128
+
+
+class LayoutScene(Scene):
+    height = 380
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+
+    def caption(self, frame: int) -> str:
+        layout = self.layout
+        return (
+            f"{layout.width} by {layout.height}, with {len(layout.food)} food and "
+            f"{plural(len(layout.capsules), 'capsule')}. Red's home is the left half, "
+            "and (0, 0) is the bottom left."
+        )
+
+    def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
+        body, foot = box.cut_top(-20)
+        Maze(canvas, body, self.layout).draw(opening(self.layout, 0))
+        canvas.legend(foot, [*zip(SHAPES, COLOURS, NAMES, strict=True), *KEY])
+
+
+class MatchScene(Scene):
+    """Frame n is the position after n moves, with the plan behind the next one.
+
+    `team` is the one through whose eyes we look, or None to see everything.
+    """
+
+    unit, height = "move", 410
+    milliseconds, stride = 160, 4  # a round at a time, so that all four glide together
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.team: int | None = None
+
+    def __len__(self) -> int:
+        return len(self.match.states)
+
+    def caption(self, frame: int) -> str:
+        said = commentary.events(self.match, frame)
+        if frame == len(self) - 1:
+            return " ".join([*said, commentary.ending(self.match)])
+        return " ".join([*said, commentary.next_move(self.match, frame, self.team)])
+
+    def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
+        state, forfeit = self.match.states[frame], self.match.forfeit
+        unseen = {} if self.team is None else whereabouts(self.match, frame, self.team)
+        if self.team is not None:
+            state = seen_by(self.team, state)
+        if forfeit and frame == len(self) - 1:
+            left, right = box.columns(42, 58)
+            self._draw_maze(canvas, left, frame, state, unseen)
+            _draw_reason(canvas, right, forfeit.reason)
+            return
+        red, middle, blue = box.columns(PANEL_WIDTH, box.w - 2 * PANEL_WIDTH, PANEL_WIDTH, gap=8)
+        head, rest = middle.cut_top(20)
+        body, foot = rest.cut_top(-18)
+        title = commentary.standing(state.score)
+        if self.team is not None:
+            title += f" · what {NAMES[self.team]} sees"
+        canvas.text((head.centre[0], head.y + 8), title, 14, font="bold", room=head.w)
+        self._draw_maze(canvas, body, frame, state, unseen)
+        canvas.legend(foot, self._key(unseen))
+        for team, panel in enumerate((red, blue)):
+            head, cards = panel.cut_top(42)
+            title = f"{NAMES[team]}: {state.banked[team]} banked"
+            name = (self.match.red, self.match.blue)[team]
+            canvas.text((head.x, head.y + 8), title, 14, COLOURS[team], "bold", 0, head.w)
+            canvas.text((head.x, head.y + 27), name, 13, align=0, room=head.w)
+            for agent, card in zip((team, team + 2), cards.rows(1, 1), strict=True):
+                self._draw_card(canvas, card, frame, state, agent, unseen.get(agent))
+
+    def _key(self, unseen: dict[int, Whereabouts]) -> list[Any]:
+        key = [*KEY, (theme.RING, theme.MUTED, "goal")]
+        if self.team is not None:
+            key.append((theme.SQUARE, theme.FAINT, "out of sight"))
+        return key + [(*HALVES[agent // 2], f"{agent} may be here") for agent in unseen]
+
+    def _plan(self, frame: int, agent: int) -> Any:
+        return plan_of(self.match, frame, agent) if self.team in (None, agent % 2) else None
+
+    def _draw_maze(
+        self, canvas: Canvas, box: Box, frame: int, state: State, unseen: dict[int, Whereabouts]
+    ) -> None:
+        layout = self.match.layout
+        maze = Maze(canvas, box, layout)
+        maze.ground()
+        if self.team is not None:
+            maze.shade(layout.moves.keys() - in_sight(self.match, frame, self.team), FOG)
+        for agent, (chances, believed) in unseen.items():
+            (half, colour), top = HALVES[agent // 2], max(chances.values())
+            levels = OPACITIES if believed or len(chances) == 1 else OPACITIES[:2]
+            for level, opacity in enumerate(levels):
+                cells = (
+                    c for c, p in chances.items() if int(0.999 * len(levels) * p / top) == level
+                )
+                maze.mark(cells, half, 1, colour + opacity)
+        maze.walls()
+        for agent in range(4):
+            if (plan := self._plan(frame, agent)) and len(plan.path) > 1:
+                maze.path(plan.path, COLOURS[agent % 2], aside=0.1 * (agent - 1.5))
+                maze.ring(plan.path[-1:], COLOURS[agent % 2], SHAPES[agent % 2])
+        maze.food(state.food, state.capsules)
+        maze.agents(state.agents)
+
+    def _draw_card(
+        self, canvas: Canvas, box: Box, frame: int, state: State, index: int, at: Whereabouts | None
+    ) -> None:
+        agent, to_move = state.agents[index], state.turn == index and frame < len(self) - 1
+        canvas.rect(box, theme.PANEL, COLOURS[index % 2] if to_move else "none", 1.5)
+        head, body = box.inset(6, 4).cut_top(25)
+        draw_piece(canvas, (head.x + 10, head.y + 11), 20, index, bool(agent and agent.scared))
+        if agent:
+            role = "at home" if self.match.layout.owner(agent.cell) == index % 2 else "abroad"
+            facts = [f"carrying {agent.carrying}"] * bool(agent.carrying)
+            facts += [f"scared for {agent.scared}"] * bool(agent.scared)
+        else:
+            role, facts = "unseen", []
+        canvas.text((head.x + 26, head.y + 11), role, 12.5, theme.MUTED, align=0)
+        for fact in facts:
+            line, body = body.cut_top(16)
+            canvas.text((line.x, line.y + 8), fact, 12.5, font="bold", align=0, room=line.w)
+        if at:
+            canvas.paragraph(body, _guess(at), 12.5)
+        elif plan := self._plan(frame, index):
+            canvas.paragraph(body, plan.aim, 12.5)
+
+
+def _guess(at: Whereabouts) -> str:
+    chances = at.chances
+    likeliest = max(chances, key=chances.__getitem__)
+    if at.believed:
+        share = chances[likeliest] / sum(chances.values())
+        return f"most likely at {likeliest}: {share:.0%}"
+    return f"the sonar allows {len(chances)} cells" if len(chances) > 1 else f"at {likeliest}"
+
+
+def _draw_reason(canvas: Canvas, box: Box, reason: str) -> None:
+    """A traceback ends with what matters most, so a long one loses its beginning."""
+    canvas.rect(box, theme.PANEL)
+    box, size = box.inset(8), 12
+    across, down = int(box.w / lettering.width("m", size, "mono")), int(box.h / (1.3 * size))
+    lines = [line[: 4 * across] for line in reason.splitlines()[-down:]]
+    rows = [line[n : n + across] for line in lines for n in range(0, len(line), across)]
+    if len(rows) > down or reason.count("\n") > down:
+        rows = ["… (all of it is in match.forfeit.reason)", *rows[1 - down :]]
+    for number, row in enumerate(rows):
+        canvas.text((box.x, box.y + size * (0.65 + 1.3 * number)), row, size, font="mono", align=0)
