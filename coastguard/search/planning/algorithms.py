@@ -7,6 +7,7 @@ from functools import wraps
 from math import inf
 from typing import Any
 
+from ..budget import require_positive
 from ..frontiers import PriorityQueue
 from ..problem import Heuristic, Node, Problem, estimator
 from ..recorder import Recorder
@@ -64,13 +65,14 @@ def only_helpful(problem: Any, node: Node, children: list[Node]) -> list[Node]:
 @incomplete
 @search
 def enforced_hill_climbing(
-    problem: Problem, h: Heuristic | None = None, helpful: bool = True
+    problem: Problem, h: Heuristic | None = None, helpful: bool = True, patience: float = inf
 ) -> Found:
     """Breadth-first until some state has a lower `h`, then on from there, and never back."""
+    require_positive("patience", patience)
     h = estimator(problem, h)
     frontier = Plateau(problem.root(), h)
     best, reached = h(problem.initial), {problem.initial}
-    while frontier:
+    while frontier and len(reached) <= patience:
         node = frontier.pop()
         if problem.is_goal(node.state):
             return node
@@ -108,6 +110,11 @@ def best_first(problem: Problem, h: Callable[[Any], Any]) -> Found:
 
 
 @search
-def ff(problem: Problem, h: Heuristic | None = None, helpful: bool = True) -> Found:
-    """Climb, and if that gets stuck, start again best-first. The plan may not be the shortest."""
-    return climb(problem, h, helpful) or best_first(problem, estimator(problem, h))
+def ff(
+    problem: Problem, h: Heuristic | None = None, helpful: bool = True, patience: float = 1000
+) -> Found:
+    """Climb, and if that gets stuck, start again best-first. The plan may not be the shortest.
+
+    Stuck is out of states to try, or past `patience` of them with no fall in h.
+    """
+    return climb(problem, h, helpful, patience) or best_first(problem, estimator(problem, h))

@@ -6,6 +6,7 @@ from .mazes import generate
 from .observation import Intent, Observation
 from .rules import replay
 from .teams.astar import Attacker, Defender, Route
+from .teams.pddl import PddlAttacker, PddlDefender, problem_file
 
 __all__ = [
     "Attacker",
@@ -13,11 +14,14 @@ __all__ = [
     "Intent",
     "Layout",
     "Observation",
+    "PddlAttacker",
+    "PddlDefender",
     "Route",
     "example",
     "generate",
     "load",
     "match",
     "parse",
+    "problem_file",
     "replay",
 ]
