@@ -9,9 +9,12 @@ from ..lab.contenders import as_problem, as_search, name_of
 from ..search import Outcome, Problem
 from ..search.games import Game
 from ..search.own import OwnSearch
+from ..search.planning import Task, enforced_hill_climbing, ff
 from ..search.runner import Search
 from ..worlds.rescue import Grid, optimal
+from . import planning  # noqa: F401  (importing a board registers it)
 from .games import GameScene, game_scene
+from .planning_narration import ClimbNarrator
 from .player import Builder, Player, menu, slider
 from .scene import Scene
 from .search_scene import SearchScene
@@ -29,6 +32,8 @@ TITLES = {
     "beam": "Beam search",
     "branch_and_bound": "Branch and bound",
     "astar": "A*: f = g + h",
+    "enforced_hill_climbing": "Enforced hill-climbing",
+    "ff": "FF: hill-climbing, and then best-first",
 }
 
 
@@ -53,7 +58,11 @@ def trace_scene(problem: Problem, search: Search, **options: Any) -> SearchScene
         title += f", with h = {name_of(options['h'])}"
     if not options.get("graph", True):
         title += " (tree search)"
-    return SearchScene(problem, result, title)
+    scene = SearchScene(problem, result, title)
+    if search in (ff, enforced_hill_climbing):
+        helpful = options.get("helpful", True)
+        scene.narrator = ClimbNarrator(scene.timeline, scene.board, result.solved, helpful)
+    return scene
 
 
 class Stepper(Player):
@@ -95,7 +104,8 @@ def stepper(
     """Step through a search, forward and back.
 
     `problem` is any Problem, or a grid string. `algorithm` is a search such as `astar`, a
-    strategy code, or your own function from a problem to a list of actions; A* by default.
+    strategy code, or your own function from a problem to a list of actions. The default is A*,
+    or `ff` for a planning task.
     Or `problem` is any Game, and `algorithm` is `minimax`, `alpha_beta` or `max_n`.
     `options` go to the search: `h`, `graph`, `max_nodes` and so on.
     An option given as a range, such as `width=range(1, 20)`, gets a slider.
@@ -110,7 +120,8 @@ def stepper(
         scene = partial(game_scene, problem, algorithm, **LIMITS)
     else:
         problem = as_problem(problem)
-        search = as_search(problem, "AS" if algorithm is None else algorithm)
+        usual: Search | str = ff if isinstance(problem, Task) else "AS"
+        search = as_search(problem, usual if algorithm is None else algorithm)
         scene = partial(trace_scene, problem, search)
     ranges = {name: span for name, span in options.items() if isinstance(span, range)}
     sliders = {name: slider(name, s[0], s[0], s[-1], s.step) for name, s in ranges.items()}
