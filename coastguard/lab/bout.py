@@ -5,12 +5,15 @@ process. So the game logs whose turn it is, and if it dies, the last turn shows 
 """
 
 import faulthandler
+import io
 import json
 import linecache
+import marshal
 import os
 import pickle
 import subprocess
 import sys
+from types import CodeType
 from typing import Any
 
 import cloudpickle
@@ -23,20 +26,30 @@ TURN, RESULT = "\nturn ", "\nresult "
 COMMAND = [sys.executable, "-c", f"from {__name__} import main; main()"]
 
 
+class _Pickler(cloudpickle.Pickler):
+    """cloudpickle forgets which cell a function came from, and a traceback needs to know."""
+
+    def __init__(self, file: io.BytesIO) -> None:
+        super().__init__(file)
+        self.sources: set[str] = set()
+
+    def reducer_override(self, thing: Any) -> Any:
+        if not isinstance(thing, CodeType):
+            return super().reducer_override(thing)
+        self.sources.add(thing.co_filename)
+        return marshal.loads, (marshal.dumps(thing),)
+
+
 def pack(team: Any) -> bytes:
-    """A team, with the text of the cells that define it, which a traceback quotes."""
-    code = cloudpickle.dumps(team)
-    cells = {name: text for name, text in linecache.cache.copy().items() if _is_cell(text)}
-    return pickle.dumps((code, {name: cells[name] for name in cells if name.encode() in code}))
-
-
-def _is_cell(entry: tuple[Any, ...]) -> bool:
-    return len(entry) == 4 and entry[1] is None  # it has lines, but no file's date
+    """A team, with the text of the cells that define it."""
+    pickler = _Pickler(code := io.BytesIO())
+    pickler.dump(team)
+    return pickle.dumps((code.getvalue(), {n: linecache.getlines(n) for n in pickler.sources}))
 
 
 def _unpack(packed: bytes) -> Any:
     code, cells = pickle.loads(packed)
-    linecache.cache.update(cells)
+    linecache.cache.update({name: (0, None, lines, name) for name, lines in cells.items()})
     return pickle.loads(code)
 
 

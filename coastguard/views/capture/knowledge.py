@@ -53,7 +53,7 @@ def whereabouts(match: Match, frame: int, team: int) -> dict[int, Whereabouts]:
     """
     if frame == len(match.moves):
         return {}
-    latest = frame - (match.states[frame].turn != team)
+    latest = frame - (match.states[frame].turn % 2 != team)
     seen = seen_by(team, match.states[frame]).agents
     unseen = [index for index, agent in enumerate(seen) if not agent]
     if latest < 0:

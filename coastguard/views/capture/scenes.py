@@ -149,11 +149,11 @@ class MatchScene(Scene):
 
 def _guess(at: Whereabouts) -> str:
     chances = at.chances
-    likeliest = max(chances, key=chances.__getitem__)
+    x, y = likeliest = max(chances, key=chances.__getitem__)
     if at.believed:
         share = chances[likeliest] / sum(chances.values())
-        return f"most likely at {likeliest}: {share:.0%}"
-    return f"the sonar allows {len(chances)} cells" if len(chances) > 1 else f"at {likeliest}"
+        return f"most likely at {x},{y} ({share:.0%})"
+    return f"the sonar allows {len(chances)} cells" if len(chances) > 1 else f"at {x},{y}"
 
 
 def _draw_reason(canvas: Canvas, box: Box, reason: str) -> None:
