@@ -13,7 +13,7 @@ from .canvas import Box, Canvas
 from .narration import plural
 
 HELPFUL = theme.GREEN
-NARROWEST_ACTION, LOWEST_LAYER = 74, 24
+NARROWEST_ACTION = 6.5  # in multiples of the size of its letters
 DEAD_END = "A dead end: even with nothing ever deleted, the goal can't be reached."
 
 
@@ -29,23 +29,32 @@ def _(task: Task) -> Board:
 class PlanningBoard(Board):
     problem: Task
 
+    def __init__(self, task: Task) -> None:
+        super().__init__(task)
+        self.unchanging = len(task.instance.init) - len(task.initial)
+
     def name(self, node: Node) -> str:
         return shorten(node.action[1:-1]) if isinstance(node.action, str) else "start"
 
     def draw(self, canvas: Canvas, box: Box, overlay: Overlay) -> None:
         state = overlay.path[-1].state
-        top, bottom = box.rows(46, 54, gap=4)
+        towers, size = towers_in(self.problem, state), 14 if box.w > 500 else 11.5
+        share = 46 if towers or len(self.problem.initial) > 6 else 28
+        top, bottom = box.rows(share, 100 - share, gap=4)
         top = canvas.titled(top, "True facts", f"g = {overlay.path[-1].g}")
         top, goal = top.cut_top(-18)
-        if towers := towers_in(self.problem, state):
+        if towers:
             picture, top = top.columns(2, 3)
             draw_towers(canvas, picture, *towers)
         wanted = set(self.problem.goal)
         facts = sorted(state, key=lambda fact: (fact not in wanted, fact))
-        draw_chips(canvas, top, [(f, theme.SKY if f in wanted else theme.PANEL) for f in facts])
+        chips = [(fact, theme.SKY if fact in wanted else theme.PANEL) for fact in facts]
+        if self.unchanging > 0:
+            chips.append((f"and {self.unchanging:,} that no action changes", theme.PAPER))
+        draw_chips(canvas, top, chips, size - 0.5)
         self.draw_goal(canvas, goal, state)
         bottom, helpful = self.headed(canvas, bottom, "Relaxed plan", state).cut_top(-18)
-        self.draw_layers(canvas, bottom, state)
+        self.draw_layers(canvas, bottom, state, size)
         self.draw_helpful(canvas, helpful, state)
 
     def headed(self, canvas: Canvas, box: Box, title: str, state: Any) -> Box:
@@ -63,14 +72,14 @@ class PlanningBoard(Board):
         helpful, possible = self.problem.helpful(state), len(self.problem.actions(state))
         _line(canvas, box, f"Helpful, {len(helpful):,} of {possible:,}:", helpful, HELPFUL, "none")
 
-    def draw_layers(self, canvas: Canvas, box: Box, state: Any) -> None:
+    def draw_layers(self, canvas: Canvas, box: Box, state: Any, size: float) -> None:
         """A row for each layer. An arrow leads from an action to one that needs what it gives."""
         plan = self.problem.relaxed_plan(state)
         if plan is None or not plan.layers:
             sentence = DEAD_END if plan is None else "Empty: there is nothing left to do."
             canvas.paragraph(box.inset(0, 4), sentence, 12, theme.MUTED)
             return
-        most = max(2, int(box.h // LOWEST_LAYER))
+        most = max(2, int(box.h // (size + 13)))
         layers = plan.layers if len(plan.layers) <= most else plan.layers[: most - 1]
         rest = plan.layers[len(layers) :]
         height = min(46, box.h / (len(layers) + bool(rest)))
@@ -78,7 +87,8 @@ class PlanningBoard(Board):
         for number, layer in enumerate(layers):
             y = box.y + height * (number + 0.5)
             canvas.text((box.x + 12, y), str(number + 1), 10, theme.MUTED, align=1)
-            places |= _spread(canvas, Box(box.x + 18, y - 8, box.w - 18, 16), layer)
+            row = Box(box.x + 18, y, box.w - 18, 0).inset(0, -size / 2 - 2.5)
+            places |= _spread(canvas, row, layer, size)
         if rest:
             more = f"{plural(sum(map(len, rest)), 'more action')}, in {plural(len(rest), 'layer')}"
             at = box.centre[0] + 9, box.y + height * (len(layers) + 0.5)
@@ -92,7 +102,7 @@ class PlanningBoard(Board):
             first = action in layers[0]
             canvas.rect(place, HELPFUL if first else theme.PANEL, HELPFUL if first else theme.FAINT)
             ink = theme.PAPER if first else theme.INK
-            canvas.text(place.centre, action[1:-1], 11.5, ink, room=place.w - 4)
+            canvas.text(place.centre, action[1:-1], size, ink, room=place.w - 4)
 
     def links(self, actions: Sequence[str], state: Any) -> list[tuple[str, str]]:
         givers: dict[str, str] = {}
@@ -107,14 +117,14 @@ class PlanningBoard(Board):
         return list(dict.fromkeys(links))
 
 
-def _spread(canvas: Canvas, row: Box, actions: Sequence[str]) -> dict[str, Box]:
+def _spread(canvas: Canvas, row: Box, actions: Sequence[str], size: float) -> dict[str, Box]:
     """A place for as many of a layer's actions as fit, and a count of the others."""
-    if len(actions) > (most := max(1, int(row.w // NARROWEST_ACTION))):
+    if len(actions) > (most := max(1, int(row.w // (NARROWEST_ACTION * size)))):
         canvas.text((row.right, row.centre[1]), f"+{len(actions) - most}", 11, theme.MUTED, align=1)
         actions, row = actions[:most], row._replace(w=row.w - 28)
     places = {}
     for action, room in zip(actions, row.columns(*[1] * len(actions), gap=4), strict=True):
-        places[action] = room.inset(max(0, room.w - lettering.width(action[:80], 11.5) - 4) / 2, 0)
+        places[action] = room.inset(max(0, room.w - lettering.width(action[:80], size) - 4) / 2, 0)
     return places
 
 
@@ -124,19 +134,20 @@ def _line(canvas: Canvas, box: Box, label: str, items: list[str], colour: str, e
     canvas.text((x, y), " ".join(items[:40]) or empty, 11.5, colour, align=0, room=box.right - x)
 
 
-def draw_chips(canvas: Canvas, box: Box, chips: Sequence[tuple[str, str]]) -> None:
+def draw_chips(canvas: Canvas, box: Box, chips: Sequence[tuple[str, str]], size: float) -> None:
     """Each (text, colour) on a patch of its own, in rows, and then a count of those left out."""
-    rows, x, row = max(1, int(box.h // 17)), box.x, 0
+    height, x, row = size + 6, box.x, 0
+    rows = max(1, int(box.h // height))
     for number, (text, colour) in enumerate(chips):
-        width = min(lettering.width(text[:80], 11) + 6, box.w - 34)
+        width = min(lettering.width(text[:80], size) + 6, box.w - 34)
         if x + width > box.right and row < rows - 1:
             x, row = box.x, row + 1
-        y, is_last = box.y + 17 * row + 8, number == len(chips) - 1
+        y, is_last = box.y + height * (row + 0.5), number == len(chips) - 1
         if row == rows - 1 and x + width > box.right - 32 * (not is_last):
             canvas.text((x, y), f"+{len(chips) - number}", 11, theme.MUTED, align=0, room=32)
             return
-        canvas.rect(Box(x, y - 7.5, width, 15), colour)
-        canvas.text((x + width / 2, y), text, 11, room=width - 3)
+        canvas.rect(Box(x, y - height / 2 + 1, width, height - 2), colour)
+        canvas.text((x + width / 2, y), text, size, room=width - 3)
         x += width + 3
 
 

@@ -96,8 +96,9 @@ climb = inspect.unwrap(enforced_hill_climbing)  # the bare algorithm, to run wit
 
 def best_first(problem: Problem, h: Callable[[Any], Any]) -> Found:
     """Lowest h first, over all actions. It skips only dead ends, so it misses no plan."""
-    frontier = PriorityQueue(problem.root(), lambda g, h: h, h, True, "fifo")
-    reached = {problem.initial}
+    root = problem.root()
+    frontier = PriorityQueue(root, lambda g, h: h, h, True, "fifo")
+    reached = {root.state}
     while frontier:
         node = frontier.pop()
         if problem.is_goal(node.state):

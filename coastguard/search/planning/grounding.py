@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
-from itertools import product
+from sys import intern
 from typing import NamedTuple
 
 from ..budget import Budget, LimitReached
@@ -59,14 +59,18 @@ class Grounding:
                 self.deleted_by.setdefault(fact, []).append(number)
         self.forbidden = {fact for operator in self.operators for fact in operator.forbids}
         self.added = {fact for operator in self.operators for fact in operator.adds}
-        self._under_rarest_need: dict[str | None, list[int]] = {None: []}
+        self.adds = [operator.adds for operator in self.operators]
+        self.need_counts = [len(each.needs) + len(each.forbids) for each in self.operators]
+        # Each operator is filed under the one of its needs that is likeliest to be false.
+        self._filed: dict[str | None, list[int]] = {}
+        chance = {f: (f not in self.added, len(users)) for f, users in self.needed_by.items()}
         for number, operator in enumerate(self.operators):
-            rarest = min(operator.needs, key=lambda f: len(self.needed_by[f]), default=None)
-            self._under_rarest_need.setdefault(rarest, []).append(number)
+            need = min(operator.needs, key=chance.__getitem__, default=None)
+            self._filed.setdefault(need, []).append(number)
 
     def applicable(self, state: frozenset[str]) -> list[Operator]:
         """In the order of the domain's actions, and then of the problem's objects."""
-        filed = self._under_rarest_need
+        filed = self._filed
         numbers = [n for fact in (None, *state) if fact in filed for n in filed[fact]]
         candidates = map(self.operators.__getitem__, sorted(numbers))
         return [o for o in candidates if state.issuperset(o.needs) and state.isdisjoint(o.forbids)]
@@ -94,11 +98,13 @@ class _Grounder:
         queue = [fact for fact in seen if fact[0] not in self.fixed]
         places = {name: place for place, name in enumerate(self.objects)}
         found: dict[tuple[int, ...], Operator] = {}
+        templates = [self.template(schema) for schema in self.schemas]
         for number, schema, start in self.openings(queue):
             for binding in self.completions(schema, start):
-                key = (number, *[places[binding[name]] for name in schema.parameters])
+                names = [binding[parameter] for parameter in schema.parameters]
+                key = (number, *map(places.__getitem__, names))
                 if key not in found:
-                    found[key] = self.operator(schema, binding)
+                    found[key] = _operator(templates[number], names)
                     for fact in _filled(schema.effect.true, binding):
                         if fact not in seen:
                             seen[fact] = None
@@ -146,23 +152,22 @@ class _Grounder:
     def completions(self, schema: Schema, start: Binding) -> Iterator[Binding]:
         """Every way to bind the other parameters. The atom with fewest matches goes first."""
         never = [atom for atom in schema.precondition.false if atom[0] in self.fixed]
-        stack: list[tuple[Binding, Sequence[Atom]]] = [(start, schema.precondition.true)]
+        stack: list[tuple[Binding, list[Atom]]] = [(start, list(schema.precondition.true))]
         while stack:
             self.budget.look()
             binding, atoms = stack.pop()
-            unmet = [atom for atom in _filled(atoms, binding) if atom not in self.known]
-            if unmet:
+            if unmet := atoms and [a for a in _filled(atoms, binding) if a not in self.known]:
                 facts, atom = min(((self.candidates(a), a) for a in unmet), key=lambda p: len(p[0]))
+                unmet.remove(atom)
                 for fact in facts:
                     if (more := self.matched(schema, atom, fact, binding)) is not None:
                         stack.append((more, unmet))
-                continue
-            free = [name for name in schema.parameters if name not in binding]
-            for names in product(*(self.of_type[schema.parameters[name]] for name in free)):
-                self.budget.look()
-                whole = binding | dict(zip(free, names, strict=True))
-                if self.known.isdisjoint(_filled(never, whole)):
-                    yield whole
+            elif len(binding) < len(schema.parameters):  # no precondition narrows this one down
+                free = next(name for name in schema.parameters if name not in binding)
+                names = self.of_type[schema.parameters[free]]
+                stack += [({**binding, free: name}, []) for name in names]
+            elif not never or self.known.isdisjoint(_filled(never, binding)):
+                yield binding
 
     def candidates(self, atom: Atom) -> Sequence[Atom]:
         bound = [(atom[0], place, word) for place, word in enumerate(atom) if word[0] != "?"]
@@ -170,15 +175,23 @@ class _Grounder:
             return ()
         return min([self.index.get(key, ()) for key in bound], key=len)
 
-    def operator(self, schema: Schema, binding: Binding) -> Operator:
-        def facts(atoms: Iterable[Atom]) -> tuple[str, ...]:
-            changing = [written(a) for a in _filled(atoms, binding) if a[0] not in self.fixed]
-            return tuple(dict.fromkeys(changing))
+    def template(self, schema: Schema) -> Operator:
+        """The operator, with {0}, {1} and so on in place of its objects."""
+        blanks = {parameter: f"{{{place}}}" for place, parameter in enumerate(schema.parameters)}
+        needs, forbids, adds, deletes = (
+            tuple(written(atom) for atom in _filled(atoms, blanks) if atom[0] not in self.fixed)
+            for atoms in (*schema.precondition, *schema.effect)
+        )
+        return Operator(written((schema.name, *blanks.values())), needs, forbids, adds, deletes)
 
-        needs, forbids, adds, deletes = map(facts, (*schema.precondition, *schema.effect))
-        name = written((schema.name, *map(binding.__getitem__, schema.parameters)))
-        # In PDDL, a fact that is both added and deleted ends up true.
-        return Operator(name, needs, forbids, adds, tuple(f for f in deletes if f not in adds))
+
+def _operator(template: Operator, objects: list[str]) -> Operator:
+    needs, forbids, adds, deletes = [
+        tuple({intern(fact.format(*objects)): None for fact in facts}) if facts else ()
+        for facts in template[1:]
+    ]
+    deletes = tuple([fact for fact in deletes if fact not in adds])  # in PDDL, adding wins
+    return Operator(template.name.format(*objects), needs, forbids, adds, deletes)
 
 
 def _filled(atoms: Iterable[Atom], binding: Binding) -> list[Atom]:

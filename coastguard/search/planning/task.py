@@ -74,7 +74,7 @@ class Task(Problem):
     def h(self, state: Facts) -> float:
         """FF's heuristic: the relaxed plan's length, or inf at a dead end. Not admissible."""
         plan = self.relaxed_plan(state)
-        return inf if plan is None else sum(map(len, plan.layers))
+        return inf if plan is None else plan.length
 
     def helpful(self, state: Facts) -> list[str]:
         """The actions that give something that the relaxed plan needs from its first layer."""
