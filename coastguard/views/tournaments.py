@@ -20,7 +20,7 @@ from .narration import plural
 from .reports import Report, chart, literal
 
 SHADES = LinearSegmentedColormap.from_list("", [theme.DANGER, theme.PAPER, theme.SKY])
-MOST_LABELLED = 7  # teams, beyond which a pair's square has no room for its counts
+MOST_LABELLED = 6  # teams, beyond which a pair's square has no room for its counts
 
 
 class Standings(Report):
@@ -76,20 +76,22 @@ def _remarks(games: pd.DataFrame) -> list[str]:
 
 
 def _chart(table: pd.DataFrame, pairs: pd.DataFrame) -> Figure:
-    figure, (left, right) = chart(1, 2, 1.3 + 0.36 * len(table), sharey=True)
+    figure, (left, right) = chart(1, 2, 1.3 + 0.36 * len(table), sharey=True, width_ratios=(2, 3))
     rows, names = range(len(table)), [literal(name) for name in table.index]
     left.hlines(rows, table.low, table.high, color=theme.SKY, linewidth=7)
     left.plot(table.win_rate, rows, "o", color=theme.BLUE)
     left.axvline(0.5, color=theme.FAINT, linewidth=0.8, zorder=0)
     left.set_xlim(-0.03, 1.03)
     left.xaxis.set_major_formatter(PercentFormatter(1))
+    heads = names
+    if len(names) * max(map(len, names)) > 40:  # too long to head the columns, so number them
+        every = 1 + len(names) // 20
+        heads = [str(row + 1) * (row % every == 0) for row in rows]
+        names = [f"{name} ({row + 1})" for row, name in enumerate(names)]
     left.set_yticks(rows, names)
+    right.set_xticks(rows, heads)
     left.set_title("Games won, with a 95% interval", fontsize=10, loc="left")
     _head_to_head(right, list(table.index), pairs)
-    right.set_xticks(rows, names)
-    if len(names) * max(map(len, names)) > 40:
-        right.set_xticks(rows, names, rotation=45, ha="right", rotation_mode="anchor")
-        figure.set_figheight(figure.get_figheight() + 0.04 * max(map(len, names)))
     for axes in (left, right):
         axes.tick_params(left=False, labelsize=9)
     return figure
@@ -103,10 +105,10 @@ def _head_to_head(axes: Axes, teams: list[str], pairs: pd.DataFrame) -> None:
         if len(teams) <= MOST_LABELLED:
             counts = f"{pair.wins}–{pair.ties}–{pair.losses}"
             axes.text(
-                column, row, counts, ha="center", va="center", fontsize=min(9, 48 / len(teams))
+                column, row, counts, ha="center", va="center", fontsize=min(9, 42 / len(teams))
             )
     axes.imshow(leads, SHADES.with_extremes(bad=theme.PANEL), vmin=-1, vmax=1, aspect="auto")
-    title = "won–tied–lost" if len(teams) <= MOST_LABELLED else "blue is ahead"
+    title = "won–tied–lost" if len(teams) <= MOST_LABELLED else "blue if it wins more"
     axes.set_title(f"Row against column: {title}", fontsize=10, loc="left")
     axes.spines[:].set_visible(False)
     axes.tick_params(bottom=False)

@@ -185,9 +185,10 @@ def test_the_search_takes_the_place_of_the_match_and_gives_it_back(game):
 @pytest.mark.parametrize("team", ["pddl", "champion"])
 def test_every_kind_of_decision_opens(team):
     game = match(YARD, team, "astar")
-    kinds = {move.intent.aim: n for n, move in enumerate(game.moves) if move.intent.search}
+    reds = [(n, move.intent) for n, move in enumerate(game.moves) if move.agent % 2 == 0]
+    kinds = {intent.aim: n for n, intent in reds if intent.search}
     player = cg.show(game, sees="red")
-    assert any(game.moves[frame].agent % 2 == 0 for frame in kinds.values())
+    assert kinds
     for frame in kinds.values():
         assert drawn(player.at(frame)) and drawn(player.stepper().at(-1))
 
