@@ -1,23 +1,21 @@
 """A round robin of Capture the Flag: a row for each game, and what the games add up to."""
 
-import re
-import traceback
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
 from dataclasses import replace
-from itertools import combinations, islice, takewhile
+from itertools import combinations, islice
 from numbers import Integral
 from statistics import NormalDist
 from typing import Any
 
 import pandas as pd
 
-from ..search import watchdog
 from ..search.budget import require_positive
 from ..worlds.capture import Layout, generate, match
-from ..worlds.capture.matches import MOST_CALLS, Match
+from ..worlds.capture.matches import Match
 from ..worlds.capture.teams import makers, team_name
-from .bout import pack, play
+from .bout import play
+from .isolation import pack, stopped_at
 from .jobs import Row, run_jobs
 from .measure import tabulate
 
@@ -65,7 +63,7 @@ class RoundRobin:
         ]
 
     def run(self, executor: Executor | None) -> pd.DataFrame:
-        packed = {name: _packed(name, team) for name, team in self.teams.items()}
+        packed = {name: pack(team, f"team {name}") for name, team in self.teams.items()}
         jobs = [
             (self._layout(game), packed[game["red"]], packed[game["blue"]], game["seed"])
             for game in self.fixtures
@@ -77,8 +75,8 @@ class RoundRobin:
                 row["winner"] = row["red" if score > 0 else "blue"]
             if "forfeit" in row:
                 row["forfeit"] = row[row["forfeit"]]
-            if calls := _calls(row.get("dump", "")):
-                row["note"] += f", and was stopped here:\n{calls}"
+            if "dump" in row:
+                row["note"] += stopped_at(row["dump"])
         table = tabulate(rows, COLUMNS).rename_axis("game")
         return table if self.layouts else table.drop(columns="layout")
 
@@ -126,24 +124,6 @@ def _listed(layouts: Any) -> list[Layout]:
             "and a number of games is games=20"
         )
     return listed
-
-
-def _packed(name: str, team: Any) -> bytes:
-    try:
-        return pack(team)
-    except Exception as error:
-        raise ValueError(
-            f"team {name} can't be sent to another process ({error}); "
-            "open files and the like in its `start` method"
-        ) from None
-
-
-def _calls(dump: str) -> str:
-    """The agent's part of a `faulthandler` dump, which ends with the main thread, newest first."""
-    calls = re.findall(r'File "(.*)", line (\d+) in (.*)', dump.rpartition("(most recent")[2])
-    theirs = list(takewhile(lambda call: call[0] != watchdog.__file__, calls))[:MOST_CALLS]
-    summary = [traceback.FrameSummary(file, int(line), name.strip()) for file, line, name in theirs]
-    return "".join(traceback.format_list(summary[::-1])).rstrip()
 
 
 def wilson(wins: int, games: int) -> tuple[float, float]:
