@@ -1,0 +1,103 @@
+"""Refuses impossible settings and moves, and says why."""
+
+from collections.abc import Iterable, Mapping, Set
+from itertools import islice
+from numbers import Real
+from reprlib import repr as brief
+from typing import Any
+
+from .rules import DRONE_SPEED, Chicken, Point, on_field
+from .steering import Move, View
+
+LIMITS = {
+    "chickens": (1, 30),
+    "drones": (1, 10),
+    "vision": (10, 300),
+    "excitedness": (1, 10),
+    "max_ticks": (1, 50_000),
+}
+
+
+def whole(value: Any) -> bool:
+    """2 and 2.0 are whole numbers, from numpy too; 2.5, "2" and True are not."""
+    if type(value) is int:
+        return True
+    return isinstance(value, Real) and not isinstance(value, bool) and value % 1 == 0
+
+
+def setting(name: str, value: Any) -> int:
+    low, high = LIMITS[name]
+    if not whole(value) or not low <= value <= high:
+        raise ValueError(
+            f"{name} must be a whole number from {low} to {high:,}, not {brief(value)}"
+        )
+    return int(value)
+
+
+def legal(view: View, answer: Any) -> tuple[Move, ...]:
+    """A policy's answer as plain Moves, which it can no longer change."""
+    wanted = len(view.drones)
+    if not _in_order(answer):
+        raise ValueError(
+            f"tick {view.tick}: a policy returns a list with a move for each drone, "
+            f"not {brief(answer)}"
+        )
+    if len(moves := list(islice(answer, wanted + 1))) != wanted:
+        fault = f"drone {len(moves)} has none" if len(moves) < wanted else "there are too many"
+        raise ValueError(f"tick {view.tick}: one move for each drone makes {wanted}, but {fault}")
+    for number, drone in enumerate(view.drones):
+        try:
+            moves[number] = _move(view, drone, moves[number])
+        except ValueError as error:
+            raise ValueError(f"tick {view.tick}, drone {number}: {error}") from None
+    return tuple(moves)
+
+
+def _in_order(value: Any) -> bool:
+    if isinstance(value, list | tuple):
+        return True
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping | Set)
+
+
+def _pair(value: Any) -> tuple[Any, ...] | None:
+    pair = tuple(islice(value, 3)) if _in_order(value) else ()
+    return pair if len(pair) == 2 else None
+
+
+def _move(view: View, drone: Point, move: Any) -> Move:
+    if not isinstance(move, Move):
+        if (pair := _pair(move)) is None:
+            raise ValueError(f"a move is (dx, dy), or comes from `towards`, not {brief(move)}")
+        move = Move(*pair)
+    dx, dy, goal, chicken = move
+    if not (whole(dx) and whole(dy)):
+        raise ValueError(f"the move {brief((dx, dy))} is not in whole numbers")
+    dx, dy = int(dx), int(dy)
+    if abs(dx) > DRONE_SPEED or abs(dy) > DRONE_SPEED:
+        raise ValueError(
+            f"the move {brief((dx, dy))} is too long: a drone goes up to {DRONE_SPEED} on each "
+            "axis. `towards(drone, goal)` gives a legal move"
+        )
+    if not on_field(Point(drone.x + dx, drone.y + dy)):
+        raise ValueError(f"the move {dx, dy} from {tuple(drone)} goes off the field")
+    return Move(dx, dy, _goal(goal), _chicken(view, chicken))
+
+
+def _goal(goal: Any) -> Point | None:
+    if goal is None or (type(goal) is Point and type(goal.x) is type(goal.y) is int):
+        return goal
+    try:
+        x, y = goal
+        return Point(round(x), round(y))
+    except (TypeError, ValueError, OverflowError):
+        raise ValueError(f"a goal is a point (x, y), not {brief(goal)}") from None
+
+
+def _chicken(view: View, chicken: Any) -> int | None:
+    if chicken is None:
+        return None
+    number = chicken.number if isinstance(chicken, Chicken) else chicken
+    if not whole(number) or not 0 <= number < len(view.chickens):
+        last = len(view.chickens) - 1
+        raise ValueError(f"there is no chicken {brief(chicken)}; they are numbered 0 to {last}")
+    return int(number)

@@ -1,0 +1,35 @@
+"""The built-in policies, and the forms in which a student may bring one."""
+
+import copy
+from collections.abc import Callable
+from functools import partial
+from reprlib import repr as brief
+from typing import Any
+
+from .checkout import Checkout
+from .swarm import swarm
+
+POLICIES: dict[str, Any] = {"swarm": swarm, "checkout": Checkout, "champion": Checkout}
+
+
+def maker(policy: Any) -> Callable[[], Any]:
+    """A function that makes a fresh policy, so that one run's memory can't leak into the next."""
+    if isinstance(policy, str):
+        if (name := policy_name(policy)) not in POLICIES:
+            raise ValueError(f"there is no policy {brief(policy)}; there are {', '.join(POLICIES)}")
+        policy = POLICIES[name]
+    if isinstance(policy, type):
+        if not any({"act", "__call__"} & vars(base).keys() for base in policy.__mro__):
+            raise TypeError(f"the class {policy.__name__} needs a method `act(self, view)`")
+        return policy
+    if not callable(policy) and not hasattr(policy, "act"):
+        raise TypeError(
+            f"a policy is a name, a function or a class with `act`, not {brief(policy)}"
+        )
+    return partial(copy.deepcopy, policy)
+
+
+def policy_name(policy: Any) -> str:
+    if isinstance(policy, str):
+        return policy.strip().lower()
+    return getattr(policy, "__name__", type(policy).__name__).replace("<lambda>", "your policy")

@@ -1,0 +1,132 @@
+"""One run of a policy, recorded for playback."""
+
+import random
+import traceback
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
+from reprlib import repr as brief
+from typing import Any
+
+from ...search.budget import TIME_LIMIT, Budget, LimitReached, Progress, require_positive
+from ...search.result import SearchStopped
+from ...search.watchdog import Overdue, Watchdog
+from .checks import legal, setting, whole
+from .policies import maker, policy_name
+from .rules import Settings, State, advance, opening, shut_in, ticks_to_coop
+from .steering import Move, View
+
+
+@dataclass(frozen=True, repr=False)
+class Run:
+    """`states[n]` is the field after n ticks, and `moves[n]` has each drone's move from there."""
+
+    policy: str
+    seed: int
+    settings: Settings
+    states: list[State]
+    moves: list[tuple[Move, ...]]
+
+    @property
+    def ticks(self) -> int:
+        """Up to the tick that cooped the last chicken, or else to the limit."""
+        return len(self.moves)
+
+    @property
+    def cooped(self) -> int:
+        """How many chickens were in the coop at the end."""
+        return self.settings.chickens - len(self.states[-1].loose)
+
+    @property
+    def finished(self) -> bool:
+        """Whether every chicken is in the coop."""
+        return not self.states[-1].loose
+
+    @property
+    def floor(self) -> int:
+        """No policy can take fewer ticks: the farthest chicken walks straight in, and is cooped."""
+        return max(ticks_to_coop(*chicken.position) for chicken in self.states[0].chickens) + 1
+
+    def __repr__(self) -> str:
+        ending = "finished in" if self.finished else "unfinished after"
+        return (
+            f"{self.policy}, seed {self.seed}: {ending} {self.ticks:,} "
+            f"tick{'s' * (self.ticks != 1)}, with {self.cooped} of {self.settings.chickens} cooped."
+        )
+
+
+def run(
+    policy: Any = "checkout",
+    seed: int = 0,
+    *,
+    chickens: int = 10,
+    drones: int = 5,
+    vision: int = 100,
+    excitedness: int = 3,
+    max_ticks: int = 20_000,
+    move_time: float = 2,
+    time_limit: float = TIME_LIMIT,
+    progress: Progress = True,
+) -> Run:
+    """Herd until all are cooped, or for `max_ticks`. The seed decides where the chickens wander.
+
+    A policy is "swarm", "checkout" or "champion"; or a function from a View to a list with a
+    move for each drone; or a class with such an `act` method. It has `move_time` seconds a tick.
+
+    >>> run(lambda view: [(0, 0) for drone in view.drones], max_ticks=50)
+    your policy, seed 0: unfinished after 50 ticks, with 0 of 10 cooped.
+    """
+    make = maker(policy)
+    settings = Settings(*map(setting, Settings._fields, (chickens, drones, vision, excitedness)))
+    max_ticks = setting("max_ticks", max_ticks)
+    require_positive("move_time", move_time)
+    if not whole(seed):
+        raise ValueError(f"seed must be a whole number, not {brief(seed)}")
+    with closing(Budget(time_limit=time_limit, progress=progress)) as budget:
+        states, moves = _play(make, int(seed), settings, max_ticks, move_time, budget)
+    return Run(policy_name(policy), int(seed), settings, states, moves)
+
+
+def _play(
+    make: Callable[[], Any],
+    seed: int,
+    settings: Settings,
+    max_ticks: int,
+    move_time: float,
+    budget: Budget,
+) -> tuple[list[State], list[tuple[Move, ...]]]:
+    # Two streams, so that a policy's dice neither disturb nor foretell the chickens'.
+    wandering, dice = random.Random(f"{seed} chickens"), random.Random(f"{seed} policy")
+    states, moves, tick = [opening(settings, wandering)], list[tuple[Move, ...]](), 1
+    hover = (Move(0, 0),) * settings.drones
+    try:
+        with Watchdog() as watchdog:
+            policy = watchdog.call(move_time, make)
+            act = getattr(policy, "act", policy)
+            for tick in range(1, max_ticks + 1):
+                state = shut_in(states[-1])
+                if not (loose := state.loose):
+                    return [*states, state], [*moves, hover]
+                budget.status = f"tick {tick:,}, {len(loose)} loose"
+                budget.look()
+                view = View(tick, state.drones, state.chickens, loose, settings, dice)
+                moves.append(watchdog.call(move_time, _ask, act, view))
+                states.append(advance(state, moves[-1], settings, wandering))
+    except Overdue as error:
+        place = "".join(traceback.format_tb(error.__traceback__, limit=-3))
+        raise SearchStopped(
+            f"tick {tick}: the policy took over {move_time:g} s (move_time), "
+            f"and was stopped here:\n{place}"
+        ) from None
+    except LimitReached as limit:
+        raise SearchStopped(f"tick {tick}: the run passed {limit}.") from None
+    return states, moves
+
+
+def _ask(act: Callable[[View], Any], view: View) -> tuple[Move, ...]:
+    try:
+        answer = act(view)
+    except Exception as error:
+        error.add_note(f"The policy raised this at tick {view.tick}.")
+        raise
+    return legal(view, answer)

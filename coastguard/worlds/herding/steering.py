@@ -1,0 +1,69 @@
+"""What a policy sees, what it answers, and a little geometry to get from one to the other."""
+
+import math
+import random
+from typing import NamedTuple
+
+from .rules import COOP, DRONE_SPEED, HEIGHT, WIDTH, Chicken, Point, Settings
+
+Place = tuple[float, float]
+
+
+class View(NamedTuple):
+    """All that a policy may know. Nothing in it can be changed, and `rng` is the policy's own.
+
+    `loose` holds those of the `chickens` that are not cooped, and is never empty.
+    """
+
+    tick: int
+    drones: tuple[Point, ...]
+    chickens: tuple[Chicken, ...]
+    loose: tuple[Chicken, ...]
+    settings: Settings
+    rng: random.Random
+
+
+class Move(NamedTuple):
+    """One drone's move. The rest is only for the picture: its `goal`, and a `chicken`'s number."""
+
+    dx: int
+    dy: int
+    goal: Point | None = None
+    chicken: int | None = None
+
+
+def distance(a: Place, b: Place) -> float:
+    """In a straight line.
+
+    >>> distance((0, 0), (30, 40))
+    50.0
+    """
+    return math.dist(a, b)
+
+
+def behind(position: Place, gap: float = 40) -> Point:
+    """The point `gap` behind a position, as seen from the coop. It may be off the field.
+
+    >>> behind((500, 384))
+    Point(x=460, y=384)
+    """
+    x, y = position
+    stretch = gap / (distance(position, COOP) or 1)
+    return Point(round(x + (x - COOP.x) * stretch), round(y + (y - COOP.y) * stretch))
+
+
+def towards(drone: Point, goal: Place, chicken: Chicken | None = None) -> Move:
+    """The fastest legal move to a goal. Name a chicken, and the picture links the drone to it.
+
+    >>> towards(Point(0, 384), (-50, 400))
+    Move(dx=0, dy=2, goal=Point(x=0, y=400), chicken=None)
+    """
+    (x, y), (to_x, to_y) = drone, goal
+    goal = Point(clamp(round(to_x), 0, WIDTH - 1), clamp(round(to_y), 0, HEIGHT - 1))
+    dx = clamp(goal.x - x, -DRONE_SPEED, DRONE_SPEED)
+    dy = clamp(goal.y - y, -DRONE_SPEED, DRONE_SPEED)
+    return Move(dx, dy, goal, None if chicken is None else chicken.number)
+
+
+def clamp(value: int, low: int, high: int) -> int:
+    return low if value < low else high if value > high else value
