@@ -129,3 +129,20 @@ class Levels(PriorityQueue):
 
     def rank(self, node: Node, f: Any) -> tuple[Any, ...]:
         return self.level(node), f
+
+
+class Plateau(PriorityQueue):
+    """First in, first out, with each node's h noted for the trace. It can be emptied."""
+
+    order = "queue"
+
+    def __init__(self, root: Node, h: Callable[[Any], Any]) -> None:
+        super().__init__(root, lambda g, h: h, h, graph=True, ties="fifo")
+
+    def rank(self, node: Node, f: Any) -> tuple[Any, ...]:
+        return ()
+
+    def clear(self) -> None:
+        self.watcher.dropped(self.waiting.values())
+        self.heap.clear()
+        self.waiting.clear()

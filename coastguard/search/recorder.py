@@ -1,7 +1,7 @@
 """A watcher that also writes a trace."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
@@ -73,6 +73,10 @@ class Recorder(Watcher):
         self.trace.visits[number].left = len(self.trace)
         self.record(Event.POP, number)
         return node
+
+    def dropped(self, nodes: Iterable[Node]) -> None:
+        for node in nodes:
+            self.trace.visits[self._numbers[node]].left = len(self.trace)
 
     def is_goal(self, state: Any) -> bool:
         """Every search here tests the node that it has just pushed or popped."""

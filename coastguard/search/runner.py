@@ -20,6 +20,7 @@ class Cutoff(Enum):
 
     DEPTH = "Stopped at the depth limit. Raise the limit, or use iterative deepening."
     WIDTH = "The beam dropped every way to a goal. Raise its width."
+    STUCK = "Hill-climbing is stuck, though there may be a plan. Use ff, which then goes on."
 
 
 CUTOFF = Cutoff.DEPTH

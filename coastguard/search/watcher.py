@@ -60,6 +60,9 @@ class Watcher(Problem):
         if size > self.budget.peak_frontier:
             self.budget.peak_frontier = size
 
+    def dropped(self, nodes: Iterable[Node]) -> None:
+        pass
+
     def popped(self, node: Node) -> Node:
         return node
 

@@ -9,10 +9,9 @@ from ..search import Node, Problem, Result
 from ..search.problem import Heuristic
 from ..worlds.rescue import Grid
 from . import theme
-from .boards import shorten
+from .boards import plural, shorten
 from .canvas import Box, Canvas
 from .findings import Finding
-from .narration import plural
 from .plans import PlanScene
 from .player import Player
 from .scene import Scene

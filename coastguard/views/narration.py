@@ -2,7 +2,7 @@
 
 from ..lab.timeline import Timeline
 from ..search.trace import Event, Visit
-from .boards import Board, amount
+from .boards import Board, amount, plural
 
 WHY_TAKEN = {
     "levels": "it is the best that is left on the lowest level",
@@ -113,7 +113,3 @@ class Narrator:
         again = ", though its state was expanded before" if visit.reopens is not None else ""
         f = f" with f = {amount(visit.f)}" if visit.f is not None else ""
         return f"Add “{name}” to the frontier{f}{again}."
-
-
-def plural(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"

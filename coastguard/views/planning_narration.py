@@ -4,8 +4,8 @@ from math import inf
 
 from ..lab.timeline import Timeline
 from ..search.trace import Event
-from .boards import Board, amount
-from .narration import Narrator, plural
+from .boards import Board, amount, plural
+from .narration import Narrator
 
 
 class ClimbNarrator(Narrator):

@@ -10,7 +10,7 @@ from ..worlds.rescue import Grid, Rescue
 from ..worlds.rescue.answers import follow, parse_plan
 from ..worlds.rescue.grid import split_fields
 from ..worlds.rescue.problem import ACTIONS
-from . import graph_board, sea_board, theme  # noqa: F401  (importing a board registers it)
+from . import theme
 from .boards import Overlay, amount, board_for, shorten
 from .canvas import Box, Canvas
 from .player import Player

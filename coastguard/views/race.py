@@ -10,9 +10,8 @@ from ..search.problem import Heuristic
 from ..search.trace import Event
 from ..worlds.rescue import Grid, Rescue
 from . import theme
-from .boards import amount
+from .boards import amount, plural
 from .canvas import Box, Canvas
-from .narration import plural
 from .player import Player
 from .scene import Scene
 from .search_scene import SearchScene

@@ -7,7 +7,7 @@ import numpy as np
 from ..lab.timeline import Moment, Numbers, Timeline, numbers
 from ..search import Outcome, Problem, Result
 from ..search.trace import Event
-from . import graph_board, sea_board, theme  # noqa: F401  (importing a board registers it)
+from . import theme
 from .boards import Overlay, amount, board_for
 from .canvas import Box, Canvas
 from .narration import Narrator

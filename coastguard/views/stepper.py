@@ -12,7 +12,6 @@ from ..search.own import OwnSearch
 from ..search.planning import Task, enforced_hill_climbing, ff
 from ..search.runner import Search
 from ..worlds.rescue import Grid, optimal
-from . import planning  # noqa: F401  (importing a board registers it)
 from .games import GameScene, game_scene
 from .planning_narration import ClimbNarrator
 from .player import Builder, Player, menu, slider

@@ -16,7 +16,7 @@ from ..worlds.capture import Layout
 from ..worlds.capture.matches import Match
 from ..worlds.capture.teams import TEAMS
 from . import theme
-from .narration import plural
+from .boards import plural
 from .reports import Report, chart, literal
 
 SHADES = LinearSegmentedColormap.from_list("", [theme.DANGER, theme.PAPER, theme.SKY])

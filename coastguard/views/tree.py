@@ -8,9 +8,8 @@ import numpy as np
 
 from ..lab.timeline import Moment, Numbers, Timeline, numbers
 from . import theme
-from .boards import Board, amount
+from .boards import Board, amount, plural
 from .canvas import Box, Canvas
-from .narration import plural
 
 LABEL_WIDTH, LABEL_HEIGHT = 44, 27
 MOST_SIBLINGS = 5

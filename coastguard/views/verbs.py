@@ -4,17 +4,18 @@ from collections.abc import Mapping
 from importlib import import_module
 from typing import Any
 
+from ..search import Problem
 from .player import Player
 
 # Each of these worlds has a package of views under its own name, with a `show` and an `explore`.
-_WORLDS = ("hurricane", "capture")
+_WORLDS = ("hurricane", "capture", "maze", "herding")
 
 
 def _view(verb: str, subject: Any, otherwise: str) -> Any:
     several = list(subject.values()) if isinstance(subject, Mapping) else subject
     sample = several[0] if isinstance(several, list | tuple) and several else subject
     modules = [kind.__module__ for each in (subject, sample) for kind in type(each).__mro__]
-    for world in _WORLDS:
+    for world in () if isinstance(subject, Problem) else _WORLDS:
         if any(module.startswith(f"coastguard.worlds.{world}.") for module in modules):
             return getattr(import_module(f".{world}", __package__), verb)
     return getattr(import_module(f".{otherwise}", __package__), verb)

@@ -18,8 +18,9 @@ from ..search.runner import Search
 from ..search.trace import Visit
 from ..worlds.graph import GraphProblem
 from ..worlds.rescue import Grid
-from . import graph_board, sea_board, theme  # noqa: F401  (importing a board registers it)
+from . import theme
 from .boards import Board, Overlay, amount, board_for
+from .boards.graph import MOST_LABELLED
 from .canvas import Canvas
 
 MOST_ROWS = 40
@@ -230,8 +231,8 @@ def _givens(problem: Problem, result: Result, board: Board, informed: bool) -> t
         order = f"Successors come in the order of the actions; at the start: {', '.join(actions)}."
         estimates = {(board.name(visit.node), amount(visit.h)) for visit in result.trace.visits}
         return order, _table(["Node", "h"], sorted(estimates)) * informed
-    if len(problem.graph) > graph_board.MOST_LABELLED:
-        raise ValueError(f"a worksheet's graph has at most {graph_board.MOST_LABELLED} nodes")
+    if len(problem.graph) > MOST_LABELLED:
+        raise ValueError(f"a worksheet's graph has at most {MOST_LABELLED} nodes")
     states = sorted(problem.graph, key=str)
     following = [[str(action) for action in problem.actions(state)] for state in states]
     values = "; ".join(f"{state} {amount(problem.h(state))}" for state in states)

@@ -5,10 +5,11 @@ from matplotlib.colors import to_rgb
 
 import coastguard as cg
 from coastguard.search import breadth_first
+from coastguard.search.games import Game
 from coastguard.views import theme
+from coastguard.views.boards.arena import Maze
 from coastguard.views.canvas import SHARPNESS, Canvas
 from coastguard.views.capture.knowledge import caught, plan_of, whereabouts
-from coastguard.views.capture.maze import Maze
 from coastguard.worlds.capture import Intent, Route, example, generate, match, parse
 from coastguard.worlds.capture.rules import Agent
 from tests.support import control, controls, drawn, move_every_control, settle
@@ -231,3 +232,18 @@ def test_wrong_arguments_are_named(game):
         cg.show([game, game])
     with pytest.raises(TypeError, match=r"match\.layout"):
         cg.explore(game)
+
+
+def test_the_champions_look_ahead_opens_on_the_maze():
+    game = match(example("yard"), "champion", "astar")
+    searches = (move.intent.search for move in game.moves if move.intent.search)
+    chase, algorithm = next(made for search in searches if isinstance((made := search())[0], Game))
+    labels = drawn(cg.stepper(chase, algorithm).at(3))
+    assert str(chase.view.index) in labels
+    assert not any("Position(" in label for label in labels)
+
+
+def test_show_draws_a_route_and_its_plan():
+    game = match(example("yard"), "astar", "astar")
+    route, search = game.moves[0].intent.search()
+    assert "As agent" in " ".join(drawn(cg.show(route, search(route)).at(-1)))

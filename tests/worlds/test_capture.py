@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from coastguard.worlds.capture import (
+    Intent,
     Attacker,
     Defender,
     Observation,
@@ -199,3 +200,18 @@ def test_the_reflex_attacker_heads_home_only_when_two_remain():
     turning = next(n for n, move in enumerate(game.moves) if move.intent.aim == "go home")
     assert sum(map(YARD.owner, game.states[turning].food)) == 2
     assert game.winner == "red"
+
+
+def test_team_mates_share_what_they_were_given_to_share_but_only_for_one_game():
+    class Counter:
+        def __init__(self, moves):
+            self.moves = moves
+
+        def act(self, view):
+            self.moves.append(view.index)
+            return Intent("Stop", aim=str(len(self.moves)))
+
+    moves = []
+    game = match(example("yard"), (Counter(moves), Counter(moves)), "reflex")
+    assert [move.intent.aim for move in game.moves if move.agent % 2 == 0][:3] == ["1", "2", "3"]
+    assert moves == []

@@ -2,57 +2,13 @@
 
 import inspect
 from collections.abc import Callable
-from dataclasses import replace
-from functools import wraps
 from math import inf
 from typing import Any
 
 from ..budget import require_positive
-from ..frontiers import PriorityQueue
+from ..frontiers import Plateau, PriorityQueue
 from ..problem import Heuristic, Node, Problem, estimator
-from ..recorder import Recorder
-from ..result import Outcome, Result
-from ..runner import Found, Search, search
-from ..trace import NEVER
-
-STUCK = (
-    "Hill-climbing is stuck, though there may be a plan. Use ff, which falls back on best-first."
-)
-
-
-class Plateau(PriorityQueue):
-    """First in, first out, with each node's h noted for the trace. It can be emptied."""
-
-    order = "queue"
-
-    def __init__(self, root: Node, h: Callable[[Any], Any]) -> None:
-        self.since = 0  # the first node of the trace that may still be waiting
-        super().__init__(root, lambda g, h: h, h, graph=True, ties="fifo")
-
-    def rank(self, node: Node, f: Any) -> tuple[Any, ...]:
-        return ()
-
-    def clear(self) -> None:
-        self.heap.clear()
-        self.waiting.clear()
-        if isinstance(self.watcher, Recorder):
-            trace = self.watcher.trace
-            for visit in trace.visits[self.since :]:
-                if visit.left == NEVER:
-                    visit.left = len(trace)
-            self.since = len(trace.visits)
-
-
-def incomplete(run: Search) -> Search:
-    """For a search whose failure doesn't show that there is no plan."""
-
-    @wraps(run)
-    def modest(*args: Any, **options: Any) -> Result:
-        result = run(*args, **options)
-        failed = result.outcome is Outcome.NO_SOLUTION
-        return replace(result, outcome=Outcome.LIMIT, message=STUCK) if failed else result
-
-    return modest
+from ..runner import Cutoff, Found, search
 
 
 def only_helpful(problem: Any, node: Node, children: list[Node]) -> list[Node]:
@@ -62,7 +18,6 @@ def only_helpful(problem: Any, node: Node, children: list[Node]) -> list[Node]:
     return [child for child in children if child.action in actions]
 
 
-@incomplete
 @search
 def enforced_hill_climbing(
     problem: Problem, h: Heuristic | None = None, helpful: bool = True, patience: float = inf
@@ -88,7 +43,7 @@ def enforced_hill_climbing(
             if child.state not in reached and h(child.state) < inf:
                 reached.add(child.state)
                 frontier.push(child)
-    return None
+    return Cutoff.STUCK
 
 
 climb = inspect.unwrap(enforced_hill_climbing)  # the bare algorithm, to run within ff's budget
@@ -118,4 +73,5 @@ def ff(
 
     Stuck is out of states to try, or past `patience` of them with no fall in h.
     """
-    return climb(problem, h, helpful, patience) or best_first(problem, estimator(problem, h))
+    found = climb(problem, h, helpful, patience)
+    return best_first(problem, estimator(problem, h)) if found is Cutoff.STUCK else found

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any
 
+from ..runner import collection_paused
 from .strips import Atom, Domain, Instance, Literals, Schema, Types
 from .syntax import SCOPE, Fault, syntax_tree, tidied
 
@@ -15,7 +16,8 @@ MAX_TYPES = 1000
 @contextmanager
 def _reading(source: str) -> Iterator[None]:
     try:
-        yield
+        with collection_paused():
+            yield
     except Fault as fault:
         raise ValueError(f"{source}, {fault}") from None
 

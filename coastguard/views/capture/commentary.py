@@ -3,8 +3,8 @@
 from ...worlds.capture.matches import Match
 from ...worlds.capture.rules import MOVE_LIMIT, SCARED_FOR
 from ..boards import shorten
+from ..boards.arena import NAMES
 from .knowledge import caught
-from .maze import NAMES
 
 
 def name(agent: int) -> str:

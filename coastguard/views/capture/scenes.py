@@ -7,12 +7,12 @@ from ...worlds.capture.matches import Match
 from ...worlds.capture.observation import seen_by
 from ...worlds.capture.rules import State, opening
 from .. import lettering, theme
+from ..boards import plural
+from ..boards.arena import COLOURS, KEY, NAMES, SHAPES, Maze, draw_piece
 from ..canvas import Box, Canvas
-from ..narration import plural
 from ..scene import Scene
 from . import commentary
 from .knowledge import Whereabouts, in_sight, plan_of, whereabouts
-from .maze import COLOURS, KEY, NAMES, SHAPES, Maze, draw_piece
 
 FOG = "#1b24302b"
 # Each unseen opponent has half of every cell, since both may be in the same one.

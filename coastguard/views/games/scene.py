@@ -1,6 +1,5 @@
 """A traced game search as a scene: the position, the source and the tree, in step."""
 
-import reprlib
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -8,11 +7,8 @@ from typing import Any
 from ...search import Outcome
 from ...search.games import Decision, Game, alpha_beta, max_n, minimax
 from ...search.games.trace import Call
-from ...worlds.game_tree import TreeGame
-from .. import theme, town_board
-from ..boards import Board, board_for, shorten
+from ..boards import board_for, plural, shorten
 from ..canvas import Box, Canvas
-from ..narration import plural
 from ..scene import Scene
 from ..source import LINE_HEIGHT, draw_source, listing
 from .history import History
@@ -21,14 +17,6 @@ from .tree import GameTree
 
 TITLES = {minimax: "Minimax", alpha_beta: "Alpha-beta", max_n: "Maxⁿ"}
 SOURCE_WIDTH = 425
-
-
-@board_for.register(TreeGame)
-class TreeGameBoard(Board):
-    def draw_state(self, canvas: Canvas, body: Box, state: Any) -> None:
-        canvas.rect(body.inset(0, 2), theme.PANEL)
-        text = reprlib.repr(self.problem.subtree(state))
-        canvas.paragraph(body.inset(12), text, 16, font="mono")
 
 
 class GameScene(Scene):
@@ -75,9 +63,7 @@ class GameScene(Scene):
         if call.pruned and step == call.returned:
             line = next((n for n, text in lines.items() if text.strip() == "break"), line)
         left, right = box.columns(48, 52, gap=14)
-        pictured = isinstance(self.board, town_board.TownBoard) or hasattr(
-            self.history.game, "draw"
-        )
+        pictured = self.board.pictured or hasattr(self.history.game, "draw")
         shown = min(len(lines), 9 if pictured else 15)
         position, source = left.cut_top(-(23 + LINE_HEIGHT * shown) * left.w / SOURCE_WIDTH)
         self._draw_position(canvas, position.cut_top(-4)[0], number, call)

@@ -13,13 +13,13 @@ from ...worlds.hurricane import Evacuation, Town
 from ...worlds.hurricane.playing import Playout
 from ...worlds.hurricane.rules import GAMES, Road
 from .. import theme
+from ..boards import plural
+from ..boards.town import TownBoard
 from ..canvas import Box, Canvas
 from ..games.narration import spoken
 from ..games.tree import GameTree
-from ..narration import plural
 from ..player import Builder, Player, menu, slider
 from ..scene import Scene
-from ..town_board import TownBoard
 from .match import YOU, Match
 from .playback import PlayoutsScene, ending, told
 

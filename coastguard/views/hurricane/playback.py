@@ -6,11 +6,11 @@ from typing import Any
 from ...worlds.hurricane import Evacuation, Town
 from ...worlds.hurricane.playing import Playout
 from .. import theme
+from ..boards import plural
+from ..boards.town import PEOPLE, TownBoard
 from ..canvas import Box, Canvas
-from ..narration import plural
 from ..player import Player
 from ..scene import Scene
-from ..town_board import PEOPLE, TownBoard
 
 MOST_SIDE_BY_SIDE = 4
 KEY = [(theme.HOUSE, theme.GREEN, "shelter"), (theme.CIRCLE, PEOPLE, "people")]

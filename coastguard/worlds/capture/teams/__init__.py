@@ -20,17 +20,19 @@ def makers(team: Any) -> list[Callable[[], Any]]:
     members = team if isinstance(team, Sequence) else (team, team)
     if len(members) != 2:
         raise ValueError(f"a team has two agents, not {len(members)}")
-    return [_maker(member, role) for role, member in enumerate(members)]
+    # Two agents that share something, such as a list of claims, still share its copy.
+    copies: dict[int, Any] | None = None if members[0] is members[1] else {}
+    return [_maker(member, role, copies) for role, member in enumerate(members)]
 
 
-def _maker(member: Any, role: int) -> Callable[[], Any]:
+def _maker(member: Any, role: int, copies: dict[int, Any] | None) -> Callable[[], Any]:
     if isinstance(member, str):
         return makers(member)[role]
     if isinstance(member, type):
         return member
     if not callable(member) and not hasattr(member, "act"):
         raise TypeError(f"an agent is a function, or a class with `act`, not {member!r:.40}")
-    return partial(copy.deepcopy, member)  # so that one game's memory can't leak into the next
+    return partial(copy.deepcopy, member, copies)  # so that no game's memory leaks into the next
 
 
 def team_name(team: Any) -> str:

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from ..search import Node
-from ..search.planning.strips import written
-from ..worlds.capture.layout import Cell
-from ..worlds.capture.teams.pddl.problems import MazeTask, name_of
-from . import theme
-from .boards import Overlay
-from .canvas import Box, Canvas
-from .capture.maze import Maze
+from ...search import Node
+from ...search.planning.strips import written
+from ...worlds.capture.layout import Cell
+from ...worlds.capture.teams.pddl.problems import MazeTask, name_of
+from .. import theme
+from ..canvas import Box, Canvas
+from .arena import Maze
+from .base import Overlay, board_for
 from .planning import HELPFUL, PlanningBoard
 
 RELAXED = theme.ORANGE
@@ -21,6 +21,7 @@ KEY = [
 ]
 
 
+@board_for.register(MazeTask)
 class MazeTaskBoard(PlanningBoard):
     problem: MazeTask
 

@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from ..search import Node
-from ..worlds.rescue import Grid, Rescue, Ship, State, Stops
-from ..worlds.rescue.grid import Cell, spell, station_between
-from ..worlds.rescue.stops import Leg
-from . import theme
-from .boards import Board, Overlay, board_for
-from .canvas import Box, Canvas
+from ...search import Node
+from ...worlds.rescue import Grid, Rescue, Ship, State, Stops
+from ...worlds.rescue.grid import Cell, spell, station_between
+from ...worlds.rescue.stops import Leg
+from .. import theme
+from ..canvas import Box, Canvas
+from .base import Board, Overlay, board_for
 
 ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 SHADES = ("#d7eaf8", theme.EXPLORED, "#7dbae4")

@@ -5,9 +5,9 @@ from ...worlds.capture import Route
 from ...worlds.capture.layout import Cell, manhattan
 from ...worlds.capture.teams.astar import DANGER_RADIUS
 from .. import theme
-from ..boards import Board, Overlay
 from ..canvas import Box, Canvas
-from .maze import Maze
+from .arena import Maze
+from .base import Board, Overlay, board_for
 
 KEY = [
     (theme.DIAMOND, theme.FRONTIER, "frontier"),
@@ -53,3 +53,9 @@ class RouteBoard(Board):
         maze.ring(self.goals, theme.GREEN)
         maze.path(path, theme.CURRENT)
         maze.agents(view.state.agents)
+
+
+@board_for.register
+def _(problem: Route) -> Board:
+    on_cells = problem.initial in problem.view.layout.moves  # a subclass may have richer states
+    return RouteBoard(problem) if on_cells else Board(problem)

@@ -7,10 +7,10 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from ..worlds.graph import GraphProblem
-from . import lettering, theme
-from .boards import Board, Overlay, amount, board_for, shorten
-from .canvas import Box, Canvas
+from ...worlds.graph import GraphProblem
+from .. import lettering, theme
+from ..canvas import Box, Canvas
+from .base import Board, Overlay, amount, board_for, shorten
 
 SIDES = [(0, -1), (0, 1), (1, 0), (-1, 0), (0.7, -0.7), (-0.7, -0.7), (0.7, 0.7), (-0.7, 0.7)]
 MOST_LABELLED = 40

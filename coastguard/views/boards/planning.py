@@ -3,29 +3,19 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ..search import Node
-from ..search.planning import Task
-from ..search.planning.strips import atom_of, negated, opposite
-from ..worlds.capture.teams.pddl.problems import MazeTask
-from . import lettering, theme
-from .boards import Board, Overlay, board_for, shorten
-from .canvas import Box, Canvas
-from .narration import plural
+from ...search import Node
+from ...search.planning import Task
+from ...search.planning.strips import atom_of, negated, opposite
+from .. import lettering, theme
+from ..canvas import Box, Canvas
+from .base import Board, Overlay, board_for, plural, shorten
 
 HELPFUL = theme.GREEN
 NARROWEST_ACTION = 6.5  # in multiples of the size of its letters
 DEAD_END = "A dead end: even with nothing ever deleted, the goal can't be reached."
 
 
-@board_for.register
-def _(task: Task) -> Board:
-    if isinstance(task, MazeTask):
-        from .planning_maze import MazeTaskBoard  # only now, since it builds on this module
-
-        return MazeTaskBoard(task)
-    return PlanningBoard(task)
-
-
+@board_for.register(Task)
 class PlanningBoard(Board):
     problem: Task
 

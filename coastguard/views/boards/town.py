@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from ..worlds.hurricane import Evacuation
-from ..worlds.hurricane.rules import State
-from . import lettering, theme
-from .boards import Board, amount, board_for, shorten
-from .canvas import Box, Canvas
-from .graph_board import MOST_LABELLED, clearest_place, draw_edges, label_nodes, unit_positions
+from ...worlds.hurricane import Evacuation
+from ...worlds.hurricane.rules import State
+from .. import lettering, theme
+from ..canvas import Box, Canvas
+from .base import Board, amount, board_for, shorten
+from .graph import MOST_LABELLED, clearest_place, draw_edges, label_nodes, unit_positions
 
 DRIVER_COLOURS = theme.BLUE, theme.PURPLE
 PEOPLE = "#ffd98a"
@@ -35,6 +35,8 @@ def _roomiest(positions: dict[Any, Any]) -> dict[Any, Any]:
 
 @board_for.register(Evacuation)
 class TownBoard(Board):
+    pictured = True
+
     def __init__(self, game: Evacuation) -> None:
         super().__init__(game)
         self.town = game.town

@@ -1,14 +1,13 @@
-"""How a problem's states are drawn. Each world registers a board; any other gets the default."""
+"""The default board, which the others extend, and the wording that they share."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import partial, singledispatch
 from pprint import pformat
 from typing import Any, NamedTuple
 
-from ..search import Node
-from ..worlds.capture import Route
-from .canvas import Box, Canvas
-from .theme import MUTED, PANEL
+from ...search import Node
+from ..canvas import Box, Canvas
+from ..theme import MUTED, PANEL
 
 
 class Overlay(NamedTuple):
@@ -22,6 +21,8 @@ class Overlay(NamedTuple):
 
 class Board:
     """Draws with the problem's own `draw(ax, state)` if it has one, and otherwise as text."""
+
+    pictured = False  # whether a game's position needs room for a picture
 
     def __init__(self, problem: Any) -> None:
         self.problem = problem
@@ -67,14 +68,6 @@ def board_for(problem: Any) -> Board:
     return Board(problem)
 
 
-@board_for.register
-def _(problem: Route) -> Board:
-    from .capture.route_board import RouteBoard  # only now, since it builds on this module
-
-    on_cells = problem.initial in problem.view.layout.moves  # a subclass may have richer states
-    return RouteBoard(problem) if on_cells else Board(problem)
-
-
 def _written(thing: Any, write: Callable[[Any], str] = str) -> str:
     try:
         return write(thing)
@@ -91,3 +84,7 @@ def amount(cost: Any) -> str:
     if cost is None:
         return "–"
     return f"{cost:.6g}" if isinstance(cost, float) else str(cost)
+
+
+def plural(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
