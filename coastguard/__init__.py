@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from .views.diagnoses import diagnose
     from .views.exercises import exercise
     from .views.experiments import experiment, mark
+    from .views.leaderboards import leaderboard
     from .views.plans import sail
     from .views.predict import predict
     from .views.race import race
@@ -35,6 +36,7 @@ __all__ = [
     "experiment",
     "explore",
     "gen_grid",
+    "leaderboard",
     "mark",
     "predict",
     "race",
@@ -55,6 +57,7 @@ _VIEWS = {
     "exercise": "exercises",
     "experiment": "experiments",
     "explore": "verbs",
+    "leaderboard": "leaderboards",
     "mark": "experiments",
     "predict": "predict",
     "race": "race",

@@ -1,6 +1,6 @@
 """A round robin of Capture the Flag: a row for each game, and what the games add up to."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from concurrent.futures import Executor
 from dataclasses import replace
 from itertools import combinations, islice
@@ -15,6 +15,7 @@ from ..worlds.capture import Layout, generate, match
 from ..worlds.capture.matches import Match
 from ..worlds.capture.teams import makers, team_name
 from .bout import play
+from .entrants import by_name
 from .isolation import pack, stopped_at
 from .jobs import Row, run_jobs
 from .measure import tabulate
@@ -96,18 +97,11 @@ class RoundRobin:
 
 
 def _named(teams: Any) -> dict[str, Any]:
-    if isinstance(teams, str):
-        teams = teams.replace(",", " ").split()
     if not isinstance(teams, Iterable):
         raise ValueError(f"teams is a list or a dict of two or more teams, not {teams!r:.40}")
-    entries = teams.items() if isinstance(teams, Mapping) else ((team_name(t), t) for t in teams)
-    named: dict[str, Any] = {}
-    for name, team in islice(entries, int(MOST_GAMES**0.5) + 2):  # enough to pass the limit
+    named = by_name(teams, team_name, int(MOST_GAMES**0.5) + 2)  # enough to pass the limit
+    for team in named.values():
         makers(team)  # refuses a bad team once, here, not in every row
-        name = str(name)
-        while name in named:
-            name += "'"
-        named[name] = team
     if len(named) < 2:
         raise ValueError("a tournament needs two or more teams")
     return named

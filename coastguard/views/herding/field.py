@@ -1,0 +1,124 @@
+"""The picture of the field at one tick."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.path import Path
+
+from ...worlds.herding.rules import COOP, COOP_RADIUS, HEIGHT, WIDTH, Chicken, State, on_field
+from ...worlds.herding.steering import Move
+from .. import theme
+from ..canvas import Box, Canvas
+
+GRASS, STRAW, VISION = "#f1f8ee", "#d5e9cf", theme.BLUE + "1c"
+CHICKEN, DRONE = theme.ORANGE, theme.BLUE
+KEY = [
+    (theme.CIRCLE, CHICKEN, "chicken"),
+    (theme.CROSS, theme.RED, "its target"),
+    (theme.TRIANGLE, theme.RED, "off the field"),
+    (theme.SQUARE, DRONE, "drone, tied to its chicken"),
+    (theme.RING, DRONE, "its goal"),
+    (theme.CIRCLE, theme.SKY, "scares within"),
+]
+MARGIN = 7  # round the field, for pieces on its edge
+FAR_CORNER = WIDTH - 1, HEIGHT - 1
+ROUND = np.asarray(Path.unit_regular_polygon(48).vertices)
+LEAST_LABELLED = 10  # pixels across a piece
+
+
+class Field:
+    """Paints the field as large as fits at the top of `box`. The rest of the box is `below`."""
+
+    def __init__(self, canvas: Canvas, box: Box) -> None:
+        inner, self.canvas = box.inset(MARGIN), canvas
+        self.scale = scale = min(inner.w / WIDTH, inner.h / HEIGHT)
+        self.box = Box(inner.centre[0] - scale * WIDTH / 2, inner.y, scale * WIDTH, scale * HEIGHT)
+        self.below = box.cut_top(self.box.h + 2 * MARGIN)[1]
+        self.piece = min(max(8, 34 * scale), 16)
+        self._labelled: list[Any] = []
+
+    def place(self, points: Any) -> Any:
+        """Where points are drawn. One that is off the field is drawn on its edge."""
+        return np.clip(points, 0, FAR_CORNER) * self.scale + (self.box.x, self.box.y)
+
+    def draw(self, state: State, moves: Sequence[Move], vision: int) -> None:
+        self.canvas.rect(self.box, GRASS, theme.FAINT)
+        self._coop(state)
+        for drone in dict.fromkeys(state.drones):
+            reach = Path(self.place(vision * ROUND + drone), closed=True)  # cut off at the edge
+            self.canvas.shape(reach, (0, 0), 1, VISION)
+        for hen in state.loose:
+            self._target(hen)
+        self._intents(state, moves)
+        for hen in state.loose:
+            self._chicken(hen)
+        self._drones(state)
+
+    def _coop(self, state: State) -> None:
+        at, across = self.place(COOP), 2 * COOP_RADIUS * self.scale
+        self.canvas.shape(theme.CIRCLE, at, across, STRAW, theme.GREEN)
+        self.canvas.shape(theme.HOUSE, at, 0.62 * across, theme.GREEN)
+        cooped = len(state.chickens) - len(state.loose)
+        door = at[0], at[1] + 0.07 * across
+        self.canvas.text(door, str(cooped), 0.3 * across, theme.PAPER, "bold")
+
+    def _target(self, hen: Chicken) -> None:
+        way = walk(hen)
+        inside = way[((way >= 0) & (way <= FAR_CORNER)).all(axis=1)]
+        if len(inside):
+            self.canvas.line(self.place(corners(inside)), theme.DANGER, 1)
+        if on_field(hen.target):
+            at = self.place(hen.target)
+            self.canvas.shape(theme.CROSS, at, 0.4 * self.piece, edge=theme.RED, width=1.2)
+
+    def _intents(self, state: State, moves: Sequence[Move]) -> None:
+        for drone, move in zip(state.drones, moves, strict=False):  # none, once the run is over
+            if move.chicken is not None:
+                ends = drone, state.chickens[move.chicken].position
+                self.canvas.line(self.place(ends), DRONE, 1.3)
+            if move.goal is not None:
+                self.canvas.shape(theme.RING, self.place(move.goal), 0.55 * self.piece, DRONE)
+
+    def _chicken(self, hen: Chicken) -> None:
+        at = self.place(hen.position)
+        if on_field(hen.position):
+            self.canvas.shape(theme.CIRCLE, at, self.piece, CHICKEN, theme.INK, 0.6)
+            self._number(at, hen.number, theme.INK)
+            return
+        beyond = hen.position - np.clip(hen.position, 0, FAR_CORNER)
+        out = beyond / np.hypot(*beyond)
+        self.canvas.arrowhead(at - out, at + (MARGIN - 1) * out, self.piece, theme.RED)
+        label = f"{np.hypot(*beyond):,.0f} out"
+        room = self.box.inset(self.piece + 16, self.piece + 1)
+        at = np.clip(at, (room.x, room.y), (room.right, room.bottom))
+        crowded = any((np.abs(at - other) < (44, 12)).all() for other in self._labelled)
+        if self.piece > LEAST_LABELLED and not crowded:
+            self.canvas.text(at, label, 10, theme.RED)
+            self._labelled.append(at)
+
+    def _drones(self, state: State) -> None:
+        for drone in dict.fromkeys(state.drones):
+            at, stacked = self.place(drone), state.drones.count(drone)
+            self.canvas.shape(theme.SQUARE, at, 0.9 * self.piece, DRONE, theme.PAPER, 0.6)
+            if stacked == 1:
+                self._number(at, state.drones.index(drone), theme.PAPER)
+            else:
+                side = self.piece + 4 if drone.x < WIDTH / 2 else -self.piece - 4
+                self.canvas.text((at[0] + side, at[1]), f"×{stacked}", 11, DRONE, "bold")
+
+    def _number(self, at: Any, number: int, colour: str) -> None:
+        if self.piece > LEAST_LABELLED:
+            self.canvas.text(at, str(number), 0.64 * self.piece, colour, "bold")
+
+
+def walk(hen: Chicken) -> Any:
+    """Every point on the way to the target: diagonal at first, and then straight."""
+    gap = np.subtract(hen.target, hen.position)
+    steps = np.arange(np.abs(gap).max() + 1)[:, None]
+    return hen.position + np.sign(gap) * np.minimum(steps, np.abs(gap))
+
+
+def corners(way: Any) -> Any:
+    """The two ends of a walk, and the point where it turns."""
+    return way[[0, np.abs(way[-1] - way[0]).min(), -1]]

@@ -1,0 +1,114 @@
+"""Runs as pictures: each on its field, with a chart of the chickens cooped so far."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping
+
+from ...worlds.herding.rules import on_field
+from ...worlds.herding.runs import Run
+from .. import theme
+from ..boards import plural, shorten
+from ..canvas import Box, Canvas
+from ..scene import Scene
+from .field import KEY, Field
+
+MOST_SIDE_BY_SIDE = 4
+COLOURS = theme.INK, theme.PURPLE, theme.GREEN, theme.MUTED
+LEAST_CHART = 60  # pixels high
+
+
+def arrivals(run: Run) -> list[int]:
+    """The tick at which the first chicken is cooped, and the second, and so on."""
+    return [
+        bisect_left(run.states, count, key=lambda state: len(state.chickens) - len(state.loose))
+        for count in range(1, run.cooped + 1)
+    ]
+
+
+def standing(run: Run, tick: int) -> str:
+    cooped = f"{run.settings.chickens - len(run.states[min(tick, run.ticks)].loose)} cooped"
+    if tick < run.ticks:
+        return cooped
+    if run.finished:
+        return f"finished in {plural(run.ticks, 'tick')}"
+    return f"unfinished after {plural(run.ticks, 'tick')}, with {cooped}"
+
+
+class RunsScene(Scene):
+    """Frame n is the field after n ticks. A run that ends before the others stays as it ended."""
+
+    unit, height = "tick", 420
+    milliseconds, stride = 50, 4
+
+    def __init__(self, runs: Mapping[str, Run]) -> None:
+        self.runs = runs
+        self.arrivals = [arrivals(run) for run in runs.values()]
+
+    def __len__(self) -> int:
+        return max(len(run.states) for run in self.runs.values())
+
+    def caption(self, frame: int) -> str:
+        said = [f"{shorten(name, 24)}: {standing(run, frame)}" for name, run in self.runs.items()]
+        if len(said) > 1:
+            return " · ".join(said)
+        (run,) = self.runs.values()
+        if frame == run.ticks:
+            return f"{said[0]}. With this seed, no policy could take fewer than {run.floor:,}."
+        loose = run.states[frame].loose
+        away = sum(not on_field(hen.position) for hen in loose)
+        return f"{said[0]}, {len(loose)} loose" + f" ({away} off the field)" * bool(away) + "."
+
+    def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
+        body, foot = box.cut_top(-16)
+        canvas.legend(foot, KEY)
+        if len(self.runs) == 1:
+            lane, side = body.columns(1.32 * body.h, body.w - 1.32 * body.h)
+            (run,) = self.runs.values()
+            _draw_field(canvas, lane, run, frame)
+            jobs, chart = side.rows(2, 3) if run.settings.drones <= 6 else side.rows(1, 1)
+            _draw_jobs(canvas, jobs, run, frame)
+        else:
+            lanes = body.columns(*[1] * len(self.runs), gap=4)
+            for lane, colour, (name, run) in zip(lanes, COLOURS, self.runs.items(), strict=False):
+                head, lane = lane.cut_top(16)
+                canvas.text(head.centre, shorten(name), 13, colour, "bold", room=head.w)
+                below = _draw_field(canvas, lane, run, frame)
+            chart = below._replace(x=body.x + 7, w=body.w - 14)
+        if chart.h >= LEAST_CHART:
+            self._draw_chart(canvas, chart, frame)
+
+    def _draw_chart(self, canvas: Canvas, box: Box, frame: int) -> None:
+        most, last = max(run.settings.chickens for run in self.runs.values()), len(self) - 1
+        body = canvas.titled(box, "Chickens cooped")
+        plot = Box(body.x + 20, body.y + 4, body.w - 24, body.h - 22)
+        canvas.rect(plot, theme.PANEL)
+        for count, y in ((most, plot.y + 2), (0, plot.bottom - 2)):
+            canvas.text((plot.x - 4, y), str(count), 11, theme.MUTED, align=1)
+        canvas.text((plot.right, plot.bottom + 10), plural(last, "tick"), 11, theme.MUTED, align=1)
+        for colour, run, ticks in zip(COLOURS, self.runs.values(), self.arrivals, strict=False):
+            past = ticks[: bisect_right(ticks, frame)]
+            stairs = [(tick, count + up) for count, tick in enumerate(past) for up in (0, 1)]
+            points = [
+                (plot.x + plot.w * tick / last, plot.bottom - plot.h * count / most)
+                for tick, count in [(0, 0), *stairs, (min(frame, run.ticks), len(past))]
+            ]
+            canvas.line(points, colour, 1.8)
+            canvas.shape(theme.CIRCLE, points[-1], 6, colour)
+
+
+def _draw_field(canvas: Canvas, box: Box, run: Run, frame: int) -> Box:
+    """Returns the room that is left below it."""
+    field, tick = Field(canvas, box), min(frame, run.ticks)
+    field.draw(run.states[tick], run.moves[tick] if tick < run.ticks else (), run.settings.vision)
+    return field.below
+
+
+def _draw_jobs(canvas: Canvas, box: Box, run: Run, frame: int) -> None:
+    body = canvas.titled(box, "Who has which chicken", f"seed {run.seed}")
+    moves = run.moves[frame] if frame < run.ticks else ()
+    columns = body.columns(1, 1) if len(moves) > 5 else [body]
+    height = min(20, body.h / 5)
+    for number, move in enumerate(moves):
+        column = columns[number // 5]
+        at = column.x, column.y + height * (number % 5 + 0.5)
+        job = "none" if move.chicken is None else f"chicken {move.chicken}"
+        canvas.text(at, f"drone {number}: {job}", 12.5, align=0, room=column.w)
