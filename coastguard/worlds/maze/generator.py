@@ -1,0 +1,68 @@
+"""Seeded mazes, from bare corridors to open floor."""
+
+from itertools import pairwise, product
+from numbers import Integral, Real
+from random import Random
+
+import networkx as nx
+
+from .compass import Cell
+from .grid import ENTRANCE, EXIT, FREE, LARGEST_SIDE, MONSTER, WALL, Maze
+
+
+def generate(
+    seed: int = 0, rows: int = 8, columns: int = 8, monsters: int = 3, openness: float = 0.1
+) -> Maze:
+    """A maze with a safe way out. `openness` is the share of the walls that is knocked down.
+
+    At 0 there are only corridors. More makes loops, and then open areas.
+
+    >>> generate(seed=1, rows=5, columns=9).shape
+    (5, 9)
+    """
+    for name, side in (("rows", rows), ("columns", columns)):
+        if not isinstance(side, Integral) or not 3 <= side <= LARGEST_SIDE:
+            raise ValueError(f"{name} must be a whole number, 3 to {LARGEST_SIDE}, not {side!r}")
+    if not isinstance(seed, Integral):
+        raise ValueError(f"seed must be a whole number, not {seed!r}")
+    if not isinstance(openness, Real) or not 0 <= openness <= 1:
+        raise ValueError(f"openness must be from 0 to 1, not {openness!r}")
+    random = Random(int(seed))
+    corridors = _corridors(_lines(rows, random), _lines(columns, random), random)
+    entrance = random.choice([cell for cell in sorted(corridors) if cell[0] == 0])
+    distances = nx.shortest_path_length(corridors, entrance)
+    exit_ = max((cell for cell in sorted(corridors) if cell[0] == rows - 1), key=distances.get)
+    safe = set(nx.shortest_path(corridors, entrance, exit_))
+
+    walls = [cell for cell in product(range(rows), range(columns)) if cell not in corridors]
+    random.shuffle(walls)
+    knocked = round(openness * len(walls))
+    floor = [*sorted(corridors), *walls[:knocked]]
+    lairs = [cell for cell in floor if cell not in safe]
+    random.shuffle(lairs)
+    lairs += walls[knocked:]  # only once the floor is full
+    if not isinstance(monsters, Integral) or not 0 <= monsters <= len(lairs):
+        raise ValueError(f"this maze has room for 0 to {len(lairs)} monsters, not {monsters!r}")
+
+    symbols = dict.fromkeys(floor, FREE) | dict.fromkeys(lairs[:monsters], MONSTER)
+    symbols |= {entrance: ENTRANCE, exit_: EXIT}
+    drawn = ("".join(symbols.get((r, c), WALL) for c in range(columns)) for r in range(rows))
+    return Maze(tuple(drawn))
+
+
+def _lines(side: int, random: Random) -> list[int]:
+    """Where corridors may run: every other line, with one thick wall if the side is even."""
+    lines = list(range(0, side, 2))
+    thick = random.randrange(1, len(lines))
+    return [line + (side % 2 == 0 and index >= thick) for index, line in enumerate(lines)]
+
+
+def _corridors(rows: list[int], columns: list[int], random: Random) -> "nx.Graph[Cell]":
+    """A random spanning tree of the crossings, cell by cell."""
+    crossings = nx.grid_2d_graph(rows, columns)
+    for ends in sorted(map(sorted, crossings.edges)):
+        crossings.edges[ends]["weight"] = random.random()
+    corridors: nx.Graph[Cell] = nx.Graph()
+    for (top, left), (bottom, right) in map(sorted, nx.minimum_spanning_tree(crossings).edges):
+        corridors.add_edges_from(pairwise(product(range(top, bottom + 1), range(left, right + 1))))
+    return corridors

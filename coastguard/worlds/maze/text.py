@@ -1,0 +1,41 @@
+"""Reads a maze as people type it."""
+
+import re
+from collections.abc import Mapping
+from os import PathLike
+
+from ..._files import read_text
+from .compass import Cell
+from .grid import Maze, require_map
+
+_SPACED_OUT = re.compile(r"\S(\s+\S)*")
+_CAPITALS = str.maketrans("mse", "MSE")
+
+
+def parse(text: str, names: Mapping[Cell, str] | None = None) -> Maze:
+    """A row a line: `#` wall, `.` free, `M` monster, `S` entrance, `E` exit.
+
+    Case, blank lines and blanks around a row don't matter. `names` labels cells.
+
+    >>> parse("S.M \\n #.E").monsters
+    [(0, 2)]
+    """
+    if not isinstance(text, str):
+        raise TypeError(f"parse takes text, and load takes a path; this is {text!r:.40}")
+    lines = enumerate(text.removeprefix("\ufeff").translate(_CAPITALS).splitlines(), 1)
+    filled = {number: line.strip() for number, line in lines if line.strip()}
+    rows = list(filled.values())
+    # A blank might be meant as a free cell, unless there is one between every two cells.
+    if all(_SPACED_OUT.fullmatch(row) for row in rows):
+        rows = ["".join(row.split()) for row in rows]
+    require_map(rows, list(filled))
+    return Maze(tuple(rows), names or {})
+
+
+def load(path: str | PathLike[str], names: Mapping[Cell, str] | None = None) -> Maze:
+    """`parse` a file. To save a maze, write `str(maze)` to one."""
+    text = read_text(path)
+    try:
+        return parse(text, names)
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from None
