@@ -80,7 +80,7 @@ class Attempt:
     def __repr__(self) -> str:
         places, route = " and ".join(map(self.maze.name, self.deaths)), self.route
         said = f"{self.verdict} " + (f"Died at {places}." if places else "No life lost.")
-        letters = " ".join(route[:30]) + " …" * (len(route) > 30)
+        letters = " ".join(route[:20]) + f", and {len(route) - 20:,} more" * (len(route) > 20)
         return f"{said} The way out: {letters}." if route else said
 
 

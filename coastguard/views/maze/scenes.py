@@ -1,0 +1,180 @@
+"""A maze, attempts one after another, and attempts side by side."""
+
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
+
+from ...worlds.maze import Attempt, Maze, step
+from ...worlds.maze.agent import choose
+from ...worlds.maze.attempts import LIVES
+from ...worlds.maze.automaton import automaton, way_out
+from ...worlds.maze.chart import DEADLY, LEADS_OUT, UNTRIED, WARNED
+from ...worlds.maze.compass import CLOCKWISE
+from .. import theme
+from ..boards import plural
+from ..boards.floor import FOG, KEY, Floor
+from ..canvas import Box, Canvas
+from ..scene import Scene
+from . import diagram
+from .commentary import told
+
+READING_COLOURS = {UNTRIED: theme.INK, DEADLY: theme.RED, WARNED: theme.RED, LEADS_OUT: theme.GREEN}
+FOG_KEY = [(theme.RING, theme.CURRENT, "agent"), *KEY, (theme.SQUARE, FOG, "fog")]
+
+
+class MazeScene(Scene):
+    height = 380
+
+    def __init__(self, maze: Maze, remark: str = "") -> None:
+        self.maze, self.remark = maze, remark
+
+    def caption(self, frame: int) -> str:
+        (rows, columns), monsters = self.maze.shape, plural(len(self.maze.monsters), "monster")
+        return (
+            self.remark or f"{rows} by {columns}, with {monsters}. The agent never sees this map."
+        )
+
+    def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
+        body, foot = box.cut_top(-18)
+        floor = Floor(canvas, body, self.maze)
+        floor.walls()
+        floor.things()
+        floor.make_clickable()
+        canvas.legend(foot, KEY)
+
+
+class FoggyScene(Scene):
+    """Thin fog lets the viewer see what the agent can't."""
+
+    height, milliseconds = 450, 350
+
+    def __init__(self, thick_fog: bool) -> None:
+        self.thick_fog = thick_fog
+
+    def pace(self) -> None:
+        """A long walk plays in a minute or so."""
+        self.stride = 1 + len(self) // 200
+
+    def draw_walk(self, canvas: Canvas, box: Box, attempt: Attempt, frame: int) -> None:
+        maze, moment = attempt.maze, attempt.moments[frame]
+        lessons = attempt.lessons[: moment.known]
+        seen = {lesson.cell for lesson in lessons}
+        # A wall is felt from beside it, but an open way shows nothing of what lies there.
+        beside = {step(each.cell, way) for each in lessons if each.ways for way in CLOCKWISE}
+        floor = Floor(canvas, box.inset(2), maze)
+        floor.walls()
+        floor.trail([each.cell for each in attempt.moments[: frame + 1]])
+        floor.things(seen if self.thick_fog else None)
+        floor.fog(seen | {cell for cell in beside if maze[cell] == "#"}, self.thick_fog)
+        floor.agent(moment.cell)
+        floor.make_clickable()
+
+
+class AttemptsScene(FoggyScene):
+    def __init__(self, attempts: Sequence[Attempt], thick_fog: bool = True) -> None:
+        super().__init__(thick_fog)
+        self.attempts = attempts
+        self.starts = list(accumulate((len(each.moments) for each in attempts), initial=0))
+        self.pace()
+
+    def __len__(self) -> int:
+        return self.starts[-1]
+
+    def locate(self, frame: int) -> tuple[int, int]:
+        """The index of the attempt, and the step within it."""
+        index = bisect_right(self.starts, frame) - 1
+        return index, frame - self.starts[index]
+
+    def counter(self, frame: int) -> str:
+        index, steps = self.locate(frame)
+        attempt = f"attempt {index + 1}, " * (len(self.attempts) > 1)
+        return f"{attempt}step {steps:,} / {self.attempts[index].steps:,}"
+
+    def caption(self, frame: int) -> str:
+        index, steps = self.locate(frame)
+        attempt = f"Attempt {index + 1} of {len(self.attempts)}. " * (len(self.attempts) > 1)
+        return attempt + told(self.attempts[index], steps)
+
+    def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
+        index, steps = self.locate(frame)
+        attempt = self.attempts[index]
+        maze, moment = attempt.maze, attempt.moments[steps]
+        box, foot = box.cut_top(-18)
+        canvas.legend(foot, FOG_KEY + diagram.KEY)
+        left, middle, right = box.columns(39, 22, 39, gap=14)
+        lessons = attempt.lessons[: moment.known]
+        body = canvas.titled(left, "The maze", f"{plural(len(lessons), 'cell')} learned")
+        self.draw_walk(canvas, body, attempt, steps)
+        with canvas.shrunk(middle, 160, 270) as room:
+            _draw_sensors(canvas, room, attempt, steps)
+        graph = automaton(lessons, maze.names)
+        route = [cell for cell, _ in way_out(lessons, maze.entrance, maze.names)]
+        body = canvas.titled(right, "Its automaton", plural(len(graph), "state"))
+        floor = Floor(canvas, body.inset(2), maze)
+        diagram.draw_automaton(floor, graph, [*route, maze.exit] if route else [], moment.cell)
+
+
+class SideBySide(FoggyScene):
+    """An attempt that ends before the others stays on its last step."""
+
+    def __init__(self, attempts: Mapping[str, Attempt], thick_fog: bool = True) -> None:
+        super().__init__(thick_fog)
+        self.attempts = attempts
+        self.pace()
+
+    def __len__(self) -> int:
+        return max(len(each.moments) for each in self.attempts.values())
+
+    def caption(self, frame: int) -> str:
+        if frame < len(self) - 1:
+            return f"After {plural(frame, 'step')}." if frame else "At the entrance."
+        return " ".join(
+            f"{name}: {each.outcome}, {plural(each.steps, 'step')}, "
+            f"{plural(len(each.deaths), 'death')}."
+            for name, each in self.attempts.items()
+        )
+
+    def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
+        box, foot = box.cut_top(-18)
+        canvas.legend(foot, FOG_KEY)
+        lanes = box.columns(*[1] * len(self.attempts), gap=24)
+        for lane, (name, attempt) in zip(lanes, self.attempts.items(), strict=True):
+            steps = min(frame, attempt.steps)
+            lives = plural(attempt.moments[steps].lives, "life", "lives")
+            note = f"{attempt.outcome}, {lives}" if steps == attempt.steps else lives
+            rows, columns = attempt.maze.shape
+            spare = lane.w - max(250, (lane.h - 19) * columns / rows)
+            body = canvas.titled(lane.inset(max(0, spare / 2), 0), name, note)
+            self.draw_walk(canvas, body, attempt, steps)
+
+
+def first_and_last(attempts: Sequence[Attempt]) -> dict[str, Attempt]:
+    return {f"Attempt {number}": attempts[number - 1] for number in (1, len(attempts))}
+
+
+def _draw_sensors(canvas: Canvas, box: Box, attempt: Attempt, frame: int) -> None:
+    cell, lives, readings, _ = attempt.moments[frame]
+    x, y = box.x + 4, box.y + 8
+
+    def line(down: float, text: str, colour: str = theme.INK, font: str = "plain") -> None:
+        canvas.text((x, y + down), text, 12.5, colour, font, align=0, room=box.w - 8)
+
+    line(0, "Lives", font="bold")
+    for life in range(LIVES):
+        fill = theme.CURRENT if life < lives else theme.PAPER
+        canvas.shape(theme.CIRCLE, (x + 56 + 21 * life, y), 14, fill, theme.CURRENT, 1.5)
+    line(32, "Steering sensor", font="bold")
+    line(52, f"open: {' '.join(readings)}" if readings else "–")
+    line(84, "Death sensor", font="bold")
+    died = attempt.maze[cell] == "M"
+    line(104, "a monster!" if died else "quiet", theme.RED if died else theme.MUTED)
+    line(136, "Learning sensor", font="bold")
+    chosen = choose(readings) if frame < attempt.steps else ""
+    for row, way in enumerate(CLOCKWISE):
+        down, reading = 159 + 23 * row, readings.get(way, "–")
+        if way == chosen:
+            canvas.rect(Box(box.x, y + down - 11, box.w, 22), theme.YELLOW)
+            canvas.text((box.right - 5, y + down), "next", 11, theme.MUTED, align=1)
+        line(down, way, font="bold")
+        colour = READING_COLOURS.get(reading, theme.MUTED)
+        canvas.text((x + 22, y + down), reading, 12.5, colour, align=0)
