@@ -27,6 +27,8 @@ def show(subject: Any, /, *args: Any, **options: Any) -> Player:
     - `show(problem or grid, plan)`: the plan is a result, a list of actions or an answer string.
     - `show(town)`, `show(play(...))`, or a list or dict of playouts side by side.
     - `show(layout)`, or `show(match(...), sees="red")` for what one team knows.
+    - `show(maze)`, `show(attempt(...), fog=True)`, or a list or dict of attempts.
+    - `show(run(...))`, or a list or dict of runs side by side.
 
     >>> show("5,5;50;0,0;0,2;0,1,10;", "right,pickup").at(-1).caption
     'Action 2: pickup at 0,1 takes 9 aboard.'
@@ -40,6 +42,8 @@ def explore(subject: Any = None, /, *args: Any, **options: Any) -> Player:
     - `explore(grid, strategy="AS2", heuristics=[...], by="line")`, or `explore()` for a new grid.
     - `explore(town, game, starts, k, cutoff, drivers=("you", "search"))`.
     - `explore(layout, red="astar", blue="reflex", seed=0)`.
+    - `explore(maze, sensors=[...], fog=True)`.
+    - `explore(run(...))`.
 
     >>> explore("5,5;50;0,0;0,2;0,1,10;").result.cost
     (1, 0)

@@ -5,7 +5,6 @@ from typing import Any
 
 from ...worlds.maze import Attempt, Escape, Maze
 from .. import plans
-from ..boards import escape  # noqa: F401  (importing a board registers it)
 from ..player import Player
 from .scenes import AttemptsScene, MazeScene, SideBySide, first_and_last
 
