@@ -51,9 +51,9 @@ class Field:
         for hen in state.loose:
             self._target(hen)
         self._intents(state, moves)
+        self._drones(state)
         for hen in state.loose:
             self._chicken(hen)
-        self._drones(state)
 
     def _coop(self, state: State) -> None:
         at, across = self.place(COOP), 2 * COOP_RADIUS * self.scale
