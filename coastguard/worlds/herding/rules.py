@@ -78,7 +78,10 @@ def shut_in(state: State) -> State:
 
 
 def advance(
-    state: State, moves: Sequence[Sequence[int]], settings: Settings, rng: random.Random
+    state: State,
+    moves: Sequence[tuple[int, int, *tuple[object, ...]]],
+    settings: Settings,
+    rng: random.Random,
 ) -> State:
     """The rest of a tick: the drones move, and then the chickens."""
     drones = tuple(

@@ -6,10 +6,11 @@ from functools import partial
 from reprlib import repr as brief
 from typing import Any
 
+from .champion import Champion
 from .checkout import Checkout
 from .swarm import swarm
 
-POLICIES: dict[str, Any] = {"swarm": swarm, "checkout": Checkout, "champion": Checkout}
+POLICIES: dict[str, Any] = {"swarm": swarm, "checkout": Checkout, "champion": Champion}
 
 
 def maker(policy: Any) -> Callable[[], Any]:

@@ -1,9 +1,9 @@
 """The original's idea: a shared queue, so that no two drones chase the same chicken."""
 
-from ..rules import Point, on_field
+from ..rules import COOP, Chicken, Point, on_field
 from ..steering import Move, View, behind, distance, towards
 
-PARKING = Point(1023, 0)
+PARKING = Point(0, 0)
 
 
 class Checkout:
@@ -13,18 +13,23 @@ class Checkout:
         self.taken: dict[int, int] = {}  # drone -> chicken
 
     def act(self, view: View) -> list[Move]:
-        # Nobody can get behind a chicken that is off the field: let go, and it wanders back.
-        ready = {hen.number: hen for hen in view.loose if on_field(hen.position)}
+        # With no room behind a chicken, let go of it: it will wander back.
+        ready = {hen.number: hen for hen in view.loose if on_field(behind(hen.position, 2))}
         self.taken = {drone: hen for drone, hen in self.taken.items() if hen in ready}
         moves = []
         for number, drone in enumerate(view.drones):
-            queue = [hen for hen in ready.values() if hen.number not in self.taken.values()]
+            queue = [hen for hen in ready if hen not in self.taken.values()]
             if number not in self.taken and queue:
-                nearest = min(queue, key=lambda hen: distance(drone, hen.position))
-                self.taken[number] = nearest.number
+                self.taken[number] = min(queue, key=lambda n: distance(drone, ready[n].position))
             if number in self.taken:
-                hen = ready[self.taken[number]]
-                moves.append(towards(drone, behind(hen.position), hen))
+                moves.append(push(drone, ready[self.taken[number]], view.settings.vision))
             else:
                 moves.append(towards(drone, PARKING))
         return moves
+
+
+def push(drone: Point, hen: Chicken, vision: int) -> Move:
+    x, y = behind(hen.position, min(40, vision / 2))
+    if drone.x > hen.position.x:  # still in front of it, so pass on the outside
+        y = hen.position.y + (vision if hen.position.y > COOP.y else -vision)
+    return towards(drone, (x, y), hen)
