@@ -6,7 +6,7 @@ from numbers import Real
 from reprlib import repr as brief
 from typing import Any
 
-from .rules import DRONE_SPEED, Chicken, Point, on_field
+from .rules import DRONE_SPEED, HEIGHT, WIDTH, Chicken, Point, on_field
 from .steering import Move, View
 
 LIMITS = {
@@ -46,6 +46,8 @@ def legal(view: View, answer: Any) -> tuple[Move, ...]:
         fault = f"drone {len(moves)} has none" if len(moves) < wanted else "there are too many"
         raise ValueError(f"tick {view.tick}: one move for each drone makes {wanted}, but {fault}")
     for number, drone in enumerate(view.drones):
+        if _plainly_legal(view, drone, moves[number]):
+            continue
         try:
             moves[number] = _move(view, drone, moves[number])
         except ValueError as error:
@@ -62,6 +64,22 @@ def _in_order(value: Any) -> bool:
 def _pair(value: Any) -> tuple[Any, ...] | None:
     pair = tuple(islice(value, 3)) if _in_order(value) else ()
     return pair if len(pair) == 2 else None
+
+
+def _plainly_legal(view: View, drone: Point, move: Any) -> bool:
+    """The usual case, a move from `towards`, which needs no tidying."""
+    if type(move) is not Move:
+        return False
+    dx, dy, goal, chicken = move
+    return (
+        type(goal) is Point
+        and type(dx) is type(dy) is type(goal.x) is type(goal.y) is int
+        and abs(dx) <= DRONE_SPEED
+        and abs(dy) <= DRONE_SPEED
+        and 0 <= drone.x + dx < WIDTH
+        and 0 <= drone.y + dy < HEIGHT
+        and (chicken is None or (type(chicken) is int and 0 <= chicken < len(view.chickens)))
+    )
 
 
 def _move(view: View, drone: Point, move: Any) -> Move:
@@ -84,8 +102,8 @@ def _move(view: View, drone: Point, move: Any) -> Move:
 
 
 def _goal(goal: Any) -> Point | None:
-    if goal is None or (type(goal) is Point and type(goal.x) is type(goal.y) is int):
-        return goal
+    if goal is None:
+        return None
     try:
         x, y = goal
         return Point(round(x), round(y))

@@ -68,12 +68,10 @@ def opening(settings: Settings, rng: random.Random) -> State:
 
 def shut_in(state: State) -> State:
     """The first part of a tick: chickens near the coop are cooped for good."""
-    chickens = [
-        hen._replace(cooped=True)
-        if not hen.cooped and near(hen.position, COOP, COOP_RADIUS)
-        else hen
-        for hen in state.chickens
-    ]
+    chickens = list(state.chickens)
+    for hen in state.chickens:
+        if not hen.cooped and near(hen.position, COOP, COOP_RADIUS):
+            chickens[hen.number] = hen._replace(cooped=True)
     return State(tuple(chickens), state.drones)
 
 
@@ -94,9 +92,9 @@ def advance(
 def _walk(hen: Chicken, drones: Sequence[Point], settings: Settings, rng: random.Random) -> Chicken:
     position = stepped(hen.position, hen.target)
     target = somewhere(rng) if position == hen.target else hen.target
-    for drone in drones:
+    for drone in reversed(drones):  # each would overwrite the one before, so the last one wins
         if near(position, drone, settings.vision):
-            target = fleeing(position, drone, settings.excitedness)  # so the last drone wins
+            return Chicken(hen.number, position, fleeing(position, drone, settings.excitedness))
     return Chicken(hen.number, position, target)
 
 

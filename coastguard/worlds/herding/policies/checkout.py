@@ -18,8 +18,8 @@ class Checkout:
         self.taken = {drone: hen for drone, hen in self.taken.items() if hen in ready}
         moves = []
         for number, drone in enumerate(view.drones):
-            queue = [hen for hen in ready if hen not in self.taken.values()]
-            if number not in self.taken and queue:
+            if number not in self.taken and len(self.taken) < len(ready):
+                queue = [hen for hen in ready if hen not in self.taken.values()]
                 self.taken[number] = min(queue, key=lambda n: distance(drone, ready[n].position))
             if number in self.taken:
                 moves.append(push(drone, ready[self.taken[number]], view.settings.vision))

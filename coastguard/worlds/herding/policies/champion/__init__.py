@@ -4,7 +4,7 @@
 which, and `routes` how to get there without scaring any the wrong way.
 """
 
-from ...rules import Chicken, Point, near
+from ...rules import Point, near
 from ...steering import Move, Place, View, distance
 from .forecast import after, flicking_spot
 from .jobs import share_out
@@ -25,7 +25,7 @@ class Champion:
             self.jobs = share_out(view)
         flock, moves = Flock(view), []
         for number, drone in enumerate(view.drones):
-            hen: Chicken | None = view.chickens[self.jobs[number]] if number in self.jobs else None
+            hen = view.chickens[self.jobs[number]] if number in self.jobs else None
             if hen and not hen.cooped:
                 spot = flicking_spot(after(hen.position, hen.target, 1), view.settings.vision)
                 moves.append(flock.fly(drone, spot, hen))
