@@ -7,7 +7,7 @@ from ._course import solve
 from .search.result import SearchStopped
 from .worlds.rescue import Rescue
 from .worlds.rescue.checker import check
-from .worlds.rescue.generate import gen_grid
+from .worlds.rescue.generator import gen_grid
 
 if TYPE_CHECKING:
     from .views.audits import audit

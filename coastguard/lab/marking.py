@@ -8,7 +8,8 @@ import pandas as pd
 
 from ..search.budget import require_positive
 from ..worlds.rescue.answers import parse_answer
-from ..worlds.rescue.grid import Grid, parse_grid
+from ..worlds.rescue.grid import Grid
+from ..worlds.rescue.text import parse
 from .jobs import Row, run_jobs
 from .measure import GRACE, tabulate
 from .rows import judge_all
@@ -55,6 +56,6 @@ def _grid_of(submission: Submission) -> Grid:
         raise ValueError(submission.fault)
     if not (submission.grid and submission.answer):
         raise ValueError(f"the {'answer' if submission.grid else 'grid'} is empty")
-    grid = parse_grid(submission.grid)
+    grid = parse(submission.grid)
     parse_answer(submission.answer)
     return grid

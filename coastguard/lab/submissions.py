@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from ..worlds.rescue.answers import parse_answer
-from ..worlds.rescue.grid import parse_grid
+from ..worlds.rescue.text import parse
 
 MOST_MEGABYTES = 20
 MOST_LOOSE_CELLS = 3000
@@ -135,7 +135,7 @@ def _rejoin(header: Header, line: int, cells: list[str], delimiter: str) -> Subm
         for column, extra in ((first, taken), (second, spare - taken)):
             row[column : column + extra + 1] = [delimiter.join(row[column : column + extra + 1])]
         reading = header.submission(line, row)
-        if grid := _parsed(parse_grid, reading.grid):
+        if grid := _parsed(parse, reading.grid):
             readings[grid, _parsed(parse_answer, reading.answer)] = reading
     fitting = [each for (_, answer), each in readings.items() if answer] or list(readings.values())
     if len(fitting) == 1:

@@ -12,7 +12,7 @@ from ..search import Problem
 from ..search.budget import Budget
 from ..search.problem import Heuristic
 from ..worlds.rescue import Grid, Rescue
-from ..worlds.rescue.generate import gen_grid
+from ..worlds.rescue.generator import gen_grid
 from .contenders import Strategies, as_problem, contenders
 from .jobs import Row, run_jobs
 from .measure import GRACE, tabulate

@@ -12,8 +12,8 @@ from ..search import astar, greedy
 from ..search.budget import Progress
 from ..search.problem import Heuristic
 from ..search.runner import Search
-from ..worlds.rescue import Grid, Rescue, parse_grid
-from ..worlds.rescue.generate import gen_grid
+from ..worlds.rescue import Grid, Rescue, parse
+from ..worlds.rescue.generator import gen_grid
 from ..worlds.rescue.strategies import STRATEGIES
 from . import sea_edits
 from .boards import Overlay, board_for
@@ -117,7 +117,7 @@ class Explorer(Stepper):
         capacity = self._sliders["capacity"]
         self._edit_on([each for each in sliders if each is not capacity], self._generated)
         self._edit_on([capacity], lambda: replace(self._grid, capacity=capacity.value))
-        self._edit_on([self._text], lambda: parse_grid(self._text.value))
+        self._edit_on([self._text], lambda: parse(self._text.value))
         self._on_click = self._clicked
         self._watch([self._algorithm, self._heuristic], self._search_again)
 
@@ -188,7 +188,7 @@ class Explorer(Stepper):
         for side in ("rows", "columns"):
             least, most = RANGES[side]
             asked[side] = max(least, min(asked[side], most))
-        grid = parse_grid(gen_grid(ships=max(ships, 1), **asked))
+        grid = parse(gen_grid(ships=max(ships, 1), **asked))
         return replace(grid, capacity=capacity, ships=grid.ships[:ships])
 
 

@@ -8,8 +8,8 @@ from ..lab.contenders import as_problem
 from ..search import Node, Problem, Result
 from ..worlds.rescue import Grid, Rescue
 from ..worlds.rescue.answers import follow, parse_plan
-from ..worlds.rescue.grid import split_fields
 from ..worlds.rescue.problem import ACTIONS
+from ..worlds.rescue.text import split_fields
 from . import theme
 from .boards import Overlay, amount, board_for, shorten
 from .canvas import Box, Canvas

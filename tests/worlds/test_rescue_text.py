@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from coastguard import check, gen_grid, solve
-from coastguard.worlds.rescue import parse_grid
+from coastguard.worlds.rescue import example, generate, load, parse
 from tests.support import CASES, MEDIUM, TINY, table
 
 TYPED = [json.loads(line) for line in (CASES / "rescue_typed.jsonl").read_text().splitlines()]
@@ -34,7 +34,7 @@ def test_grids_as_people_type_them(case):
     "text", [f"\ufeff{MEDIUM}", f"“{MEDIUM}”", f'"{MEDIUM}";', MEDIUM.replace(",", ",\u00a0")]
 )
 def test_what_copying_adds_is_ignored(text):
-    assert str(parse_grid(text)) == MEDIUM
+    assert str(parse(text)) == MEDIUM
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_what_copying_adds_is_ignored(text):
 )
 def test_bad_grids_name_the_cause(text, named):
     with pytest.raises(ValueError, match=named):
-        parse_grid(text)
+        parse(text)
 
 
 def test_a_sea_with_no_ships_is_already_solved():
@@ -64,16 +64,16 @@ def test_a_sea_with_no_ships_is_already_solved():
 @given(st.integers(0, len(MEDIUM)), st.integers(0, 3), st.text('0123456789,; -x"\n', max_size=4))
 def test_a_damaged_grid_parses_or_gets_our_own_error(place, cut, added):
     try:
-        grid = parse_grid(MEDIUM[:place] + added + MEDIUM[place + cut :])
+        grid = parse(MEDIUM[:place] + added + MEDIUM[place + cut :])
     except ValueError as error:
         assert any(w in str(error) for w in ("size", "capacity", "boat", "station", "ship"))
     else:
-        assert parse_grid(str(grid)) == grid
+        assert parse(str(grid)) == grid
 
 
 @given(st.integers(), st.none() | st.integers(1, 200))
 def test_generated_grids_keep_to_the_course_ranges(seed, ships):
-    grid = parse_grid(gen_grid(seed, ships=ships))
+    grid = parse(gen_grid(seed, ships=ships))
     assert str(grid) == gen_grid(seed, ships=ships)
     assert 5 <= grid.rows <= 15 and 5 <= grid.columns <= 15 and 30 <= grid.capacity <= 100
     assert all(1 <= ship.passengers <= 100 for ship in grid.ships)
@@ -114,3 +114,13 @@ def test_the_checker_says_why(answer, said):
 def test_a_malformed_answer_shows_the_form(answer):
     with pytest.raises(ValueError, match="plan;deaths;retrieved;nodes"):
         check(TINY, answer)
+
+
+def test_a_grid_saved_by_notepad_loads(tmp_path):
+    path = tmp_path / "sea.txt"
+    path.write_bytes(f"\ufeff{MEDIUM}\r\n\r\n".encode())
+    assert str(load(path)) == MEDIUM == str(example())
+
+
+def test_generate_gives_the_sea_of_gen_grid():
+    assert generate(7, ships=3) == parse(gen_grid(7, ships=3))

@@ -17,7 +17,7 @@ from ...search import (
 from ...worlds.graph import GraphProblem, romania, six_nodes
 from ...worlds.rescue import Rescue, Stops, nearest_job, optimal
 from ...worlds.rescue.answers import follow, parse_plan
-from ...worlds.rescue.generate import gen_grid
+from ...worlds.rescue.generator import gen_grid
 from ..audit import Examination
 from ..diagnosis.examine import examine
 from ..diagnosis.mistakes import ADVICE

@@ -4,11 +4,13 @@ From the German University in Cairo's introductory AI course. docs/rescue.md has
 """
 
 from .cost import Cost
-from .grid import Grid, Ship, distance, parse_grid
+from .generator import generate
+from .grid import Grid, Ship, distance
 from .heuristics import best_order, each_alone, fullest_ship, nearest_job
 from .opt.solver import optimal
 from .problem import Rescue, State
 from .stops import Stops
+from .text import example, load, parse
 
 __all__ = [
     "Cost",
@@ -20,8 +22,11 @@ __all__ = [
     "best_order",
     "distance",
     "each_alone",
+    "example",
     "fullest_ship",
+    "generate",
+    "load",
     "nearest_job",
     "optimal",
-    "parse_grid",
+    "parse",
 ]

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from ...search import Result
 from .cost import Cost
-from .grid import split_fields
 from .problem import Rescue, State, ship_here, time_passes
+from .text import split_fields
 
 FORM = "an answer is plan;deaths;retrieved;nodes, for example right,pickup,retrieve,drop;1;1;25"
 

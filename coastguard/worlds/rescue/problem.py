@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from ...search import Problem
 from .cost import Cost
-from .grid import BOX_LIFE, Cell, Grid, Ship, distance, parse_grid, spell, station_between
+from .grid import BOX_LIFE, Cell, Grid, Ship, distance, spell, station_between
 from .heuristics import best_order
+from .text import parse
 
 MOVES = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 ACTIONS = ("pickup", "drop", "retrieve", *MOVES)  # the order in which searches try them
@@ -40,7 +41,7 @@ class Rescue(Problem):
     zero_cost = Cost(0, 0)
 
     def __init__(self, grid: str | Grid) -> None:
-        self.grid = grid = parse_grid(grid)
+        self.grid = grid = parse(grid)
         self.initial = State(grid.boat, 0, grid.ships)
         self._ship_at = {ship.cell: index for index, ship in enumerate(grid.ships)}
         self._stations = frozenset(grid.stations)

@@ -10,7 +10,8 @@ from operator import add
 from typing import NamedTuple
 
 from ...search import Problem
-from .grid import Cell, Grid, distance, parse_grid, spell
+from .grid import Cell, Grid, distance, spell
+from .text import parse
 
 Changes = tuple[tuple[int, int], ...]
 
@@ -52,7 +53,7 @@ class Stops(Problem):
     """
 
     def __init__(self, grid: str | Grid) -> None:
-        self.grid = grid = parse_grid(grid)
+        self.grid = grid = parse(grid)
         self._cells = cells = [*(ship.cell for ship in grid.ships), grid.boat]
         self._sinks = [ship.passengers for ship in grid.ships]
         self._end = max(self._sinks, default=0)

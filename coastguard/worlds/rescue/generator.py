@@ -23,7 +23,23 @@ def gen_grid(
     >>> gen_grid(seed=1, rows=5, columns=6, ships=2, stations=1)
     '6,5;38;0,2;2,3;3,0,55,1,4,93;'
     """
-    rng = random.Random(int(seed) if isinstance(seed, Integral) else seed)
+    sizes = {"rows": rows, "columns": columns, "capacity": capacity}
+    return str(generate(seed, **sizes, ships=ships, stations=stations))
+
+
+def generate(
+    seed: int | None = 0,
+    *,
+    rows: int | None = None,
+    columns: int | None = None,
+    capacity: int | None = None,
+    ships: int | None = None,
+    stations: int | None = None,
+) -> Grid:
+    """The sea that `gen_grid` gives, as a Grid."""
+    if not isinstance(seed, Integral | None):
+        raise ValueError(f"seed must be a whole number, not {seed!r:.40}")
+    rng = random.Random(None if seed is None else int(seed))
     # Every value is drawn even when it is given, so that fixing one changes no other.
     drawn_rows, drawn_columns = rng.randint(5, 15), rng.randint(5, 15)
     capacity = _choose("capacity", capacity, rng.randint(30, 100), 30, 100)
@@ -49,7 +65,7 @@ def gen_grid(
     cells = [(row, column) for row in range(height) for column in range(width)]
     rng.shuffle(cells)
     fleet = tuple(Ship(cell, rng.randint(1, 100)) for cell in cells[1 : 1 + ship_count])
-    return str(Grid(height, width, capacity, cells[0], tuple(cells[::-1][:station_count]), fleet))
+    return Grid(height, width, capacity, cells[0], tuple(cells[::-1][:station_count]), fleet)
 
 
 def _choose(name: str, given: int | None, drawn: int, least: int, most: int) -> int:
