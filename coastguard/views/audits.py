@@ -6,10 +6,11 @@ from IPython.display import display
 from ..lab.audit import Examination, Offence
 from ..lab.contenders import as_problem
 from ..search import Node, Problem, Result
-from ..search.problem import Heuristic
+from ..search.problem import Heuristic, estimator
 from ..worlds.rescue import Grid
 from . import theme
 from .boards import plural, shorten
+from .boards.graph import GraphBoard
 from .canvas import Box, Canvas
 from .findings import Finding
 from .plans import PlanScene
@@ -89,7 +90,7 @@ class Audit(Finding):
             plot = Player(ClosenessScene(exam))
             plot._transport.layout.display = "none"
         self._plot = plot if drawn else None
-        super().__init__(sound, "\n".join(lines), _play(exam.problem, drawn) if drawn else plot)
+        super().__init__(sound, "\n".join(lines), _play(exam, drawn) if drawn else plot)
 
     def _ipython_display_(self) -> None:
         super()._ipython_display_()
@@ -104,9 +105,12 @@ def _placed(offence: Offence, drawn: Offence | None) -> str:
     return f"At {shorten(offence.state, 200)}: {offence.explanation}"
 
 
-def _play(problem: Problem, offence: Offence) -> Player:
+def _play(exam: Examination, offence: Offence) -> Player:
+    problem = exam.problem
     start = Node(offence.state, g=problem.zero_cost, depth=offence.depth)
     scene = PlanScene(problem, offence.plan, start)
+    if isinstance(scene.board, GraphBoard):
+        scene.board.h = estimator(problem, exam.h)
     scene.sentences[0] = offence.explanation
     if offence.plan:
         scene.sentences[0] += " Costs count from here." * bool(offence.depth) + " Press ▶."

@@ -42,6 +42,8 @@ def diagnose(
         return Diagnosis(True, f"✓ No mistake found: every step was right on {count} problems.")
     run, fault = failure
     scene = SearchScene(run.problem, run.result, f"Your function: {name_of(function)}")
+    if code not in ("GR", "AS"):
+        scene.show_only_estimates_used()
     scene.remarks[fault.step] = f"✗ {fault.evidence}"
     message = f"✗ Mistake: {fault.mistake}.\n{fault.evidence}\n{ADVICE[fault.mistake]}"
     diagnosis = Diagnosis(False, message, Stepper(scene).at(fault.step))

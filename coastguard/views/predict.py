@@ -12,7 +12,6 @@ from ..search import Problem, Result
 from ..search.runner import Search
 from ..worlds.rescue import Grid
 from . import theme
-from .boards import amount
 from .canvas import Box, Canvas
 from .quiz import MOST_CHOICES, Quiz
 from .scene import Scene
@@ -83,7 +82,7 @@ class QuizScene(Scene):
         some = f"{len(nodes)} of " * (len(nodes) < waiting)
         body = canvas.titled(box, "Frontier, by name", f"{some}{waiting:,} waiting")
         strips = body.rows(*[1] * (MOST_CHOICES + 1), gap=0)
-        _draw_row(canvas, strips[0], ["node", "depth", "g", "h", "f"], theme.MUTED)
+        _draw_row(canvas, strips[0], ["node", *self.search.columns], theme.MUTED)
         for number, node in enumerate(nodes, 1):
             visit, mark = quiz.visits[node], ""
             shade = theme.PANEL if number % 2 else theme.PAPER
@@ -93,14 +92,16 @@ class QuizScene(Scene):
                 mark = "✗ "
             canvas.rect(strips[number], shade)
             canvas.hotspots.append((strips[number], ("node", node)))
-            f = amount(visit.f) if revealed or visit.f is None else "?"
-            values = map(amount, (visit.node.depth, visit.node.g, visit.h))
-            _draw_row(canvas, strips[number], [f"{number}. {mark}{quiz.name(node)}", *values, f])
+            values = self.search.values(visit)
+            if visit.f is not None and not revealed:
+                values[-1] = "?"
+            _draw_row(canvas, strips[number], [f"{number}. {mark}{quiz.name(node)}", *values])
 
 
 def _draw_row(canvas: Canvas, strip: Box, cells: list[str], colour: str = theme.INK) -> None:
-    columns = strip.inset(3, 0).columns(40, 12, 16, 16, 16, gap=2)
-    for align, column, text in zip((0, 1, 1, 1, 1), columns, cells, strict=True):
+    columns = strip.inset(3, 0).columns(40, 12, *[16] * (len(cells) - 2), gap=2)
+    for index, (column, text) in enumerate(zip(columns, cells, strict=True)):
+        align = min(index, 1)
         at = (column.x + align * column.w, strip.centre[1])
         canvas.text(at, text, 13, colour, align=align, room=column.w)
 

@@ -58,8 +58,8 @@ class Lane:
             return UNSOLVED[self.result.outcome]
         return f"Cost {amount(self.result.cost)} in {plural(len(self.result.plan), 'action')}"
 
-    def draw(self, canvas: Canvas, box: Box, frame: int, stacked: bool) -> None:
-        """Counts, board and tree one above another if `stacked`, or else counts beside board."""
+    def draw(self, canvas: Canvas, box: Box, frame: int, lanes: int) -> None:
+        """Counts, board and tree one above another; or, with four `lanes`, counts beside board."""
         moment, done = self.search.timeline.at(self.step(frame)), min(frame, self.finish)
         counts = [
             f"{done:,} expanded",
@@ -69,7 +69,7 @@ class Lane:
         canvas.rect(box, edge=theme.FAINT)
         head, body = box.cut_top(22)
         self._draw_head(canvas, head, frame)
-        if stacked:
+        if lanes < 4:
             strip, body = body.inset(5, 2).cut_top(20)
             canvas.text(strip.centre, " · ".join(counts), 13, room=strip.w)
         else:
@@ -81,7 +81,7 @@ class Lane:
             with canvas.shrunk(tree, 320, 1) as room:
                 self.search.tree.draw(canvas, room, moment)
         with canvas.shrunk(body, *BOARD_SIZE) as room:
-            self.search.draw_board(canvas, room, moment, brief=not stacked)
+            self.search.draw_board(canvas, room, moment, brief=lanes > 2)
 
     def _draw_head(self, canvas: Canvas, box: Box, frame: int) -> None:
         fill, ink, status = theme.PANEL, theme.INK, "searching"
@@ -118,13 +118,12 @@ class RaceScene(Scene):
         return f"{plural(frame, 'expansion')}. {' '.join(ended) or 'All are still searching.'}"
 
     def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
-        stacked = len(self.lanes) < 4
-        if stacked:
+        if len(self.lanes) < 4:
             boxes = box.columns(*[1] * len(self.lanes), gap=8)
         else:
             boxes = [half for row in box.rows(1, 1) for half in row.columns(1, 1, gap=8)]
         for lane, room in zip(self.lanes, boxes, strict=True):
-            lane.draw(canvas, room, frame, stacked)
+            lane.draw(canvas, room, frame, len(self.lanes))
 
 
 class Race(Player):

@@ -6,9 +6,10 @@ import numpy as np
 
 from ..lab.timeline import Moment, Numbers, Timeline, numbers
 from ..search import Outcome, Problem, Result
-from ..search.trace import Event
+from ..search.trace import Event, Visit
 from . import theme
 from .boards import Overlay, amount, board_for
+from .boards.graph import GraphBoard
 from .canvas import Box, Canvas
 from .narration import Narrator
 from .scene import Scene
@@ -32,7 +33,26 @@ class SearchScene(Scene):
         self._place_numbers = numbers(index.setdefault(place, len(index)) for place in places)
         self._places = list(index)
         self.remarks: dict[int, str] = {}  # said in place of the narration, by step
+        self.columns = ["depth", "g"]  # of the frontier: only numbers that this search has
+        if any(visit.h not in (None, problem.zero_cost) for visit in self.trace.visits):
+            self.columns.append("h")
+        if any(visit.f is not None for visit in self.trace.visits):
+            self.columns.append("f")
+        if all(each.order != "unknown" for each in self.trace.passes):
+            self.show_only_estimates_used()
         self.set_unit("line")
+
+    def show_only_estimates_used(self) -> None:
+        """A graph's own h would mislead beside a search that has another, or none."""
+        if isinstance(board := self.board, GraphBoard):
+            used = {visit.node.state: visit.h for visit in self.trace.visits}
+            if "h" not in self.columns or any(h != board.h(state) for state, h in used.items()):
+                board.h = used.get
+
+    def values(self, visit: Visit) -> list[str]:
+        """A node's entry in each of `columns`."""
+        known = {"depth": visit.node.depth, "g": visit.node.g, "h": visit.h, "f": visit.f}
+        return [amount(known[column]) for column in self.columns]
 
     def set_unit(self, unit: str) -> None:
         """A frame for each line that does something, or for each node taken."""
@@ -88,19 +108,19 @@ class SearchScene(Scene):
         self.draw_rows(canvas, body, shown, self.trace.steps[moment.step].visit)
 
     def draw_rows(self, canvas: Canvas, box: Box, nodes: list[int], marked: int | None) -> None:
-        rows: list[tuple[int | None, list[str]]] = [(None, ["node", "depth", "g", "h", "f"])]
+        rows: list[tuple[int | None, list[str]]] = [(None, ["node", *self.columns])]
         for number in nodes:
             visit = self.trace.visits[number]
-            values = (visit.node.depth, visit.node.g, visit.h, visit.f)
-            rows.append((number, [self.board.name(visit.node), *map(amount, values)]))
+            rows.append((number, [self.board.name(visit.node), *self.values(visit)]))
         for row, (node, cells) in enumerate(rows):
             strip = Box(box.x, box.y + row * ROW_HEIGHT, box.w, ROW_HEIGHT)
             if node is not None:
                 shade = theme.PANEL if row % 2 else theme.PAPER
                 canvas.rect(strip, theme.YELLOW if node == marked else shade)
                 canvas.hotspots.append((strip, ("node", node)))
-            columns = strip.inset(3, 0).columns(32, 12, 19, 19, 19, gap=2)
+            columns = strip.inset(3, 0).columns(32, 12, *[19] * (len(cells) - 2), gap=2)
             colour = theme.MUTED if node is None else theme.INK
-            for align, column, text in zip((0, 1, 1, 1, 1), columns, cells, strict=True):
+            for index, (column, text) in enumerate(zip(columns, cells, strict=True)):
+                align = min(index, 1)
                 at = (column.x + align * column.w, strip.centre[1])
                 canvas.text(at, text, 12, colour, align=align, room=column.w)

@@ -51,6 +51,12 @@ class TreePanel:
         self.layout = TreeLayout([visit.parent for visit in self.visits])
         self.depths = numbers(visit.node.depth for visit in self.visits)
         self._across = lru_cache(maxsize=8)(self.layout.across)
+        # A stack takes the last child first. Mirrored, its tree is still read from left to right.
+        self._mirrored = any(each.order == "stack" for each in timeline.trace.passes)
+
+    def _places(self, start: int, end: int) -> tuple[Any, int]:
+        across, leaves = self._across(start, end)
+        return 1 - across if self._mirrored else across, leaves
 
     def draw(self, canvas: Canvas, box: Box, moment: Moment) -> None:
         start = moment.this_pass.first_visit
@@ -63,7 +69,7 @@ class TreePanel:
         for ahead in (32, 16, 8, 4, 1):
             end = min(last, start + _round_up(moment.end - start, ahead))
             if end - start <= 64:
-                across, leaves = self._across(start, end)
+                across, leaves = self._places(start, end)
                 levels = self.depths[start:end].max() + 1
                 if leaves * LABEL_WIDTH <= body.w and levels * LABEL_HEIGHT <= body.h:
                     down = (self.depths[start:end] + 0.5) * min(body.h / levels, 56)
@@ -113,7 +119,7 @@ class TreePanel:
         deepest = max(1, int(self.depths[start:end].max()))
         margin = max(20, 7 * len(str(deepest)))
         area = Box(box.x + margin, box.y + 6, box.w - margin - 4, box.h - 12)
-        xs = area.x + self._across(start, end)[0] * area.w
+        xs = area.x + self._places(start, end)[0] * area.w
         at = np.column_stack([xs, area.y + self.depths[start:end] / deepest * area.h])
         for depth in (0, deepest // 2, deepest):
             place = (area.x - 5, area.y + depth / deepest * area.h)
@@ -148,6 +154,8 @@ class TreePanel:
         first = max(0, min(siblings.index(node) - most // 2, len(siblings) - most))
         rows = [[] if parent is None else [parent], siblings[first : first + most]]
         rows.append(family(node)[-most:])
+        if self._mirrored:
+            rows = [row[::-1] for row in rows]
         room = box.w / max(3, *map(len, rows))
         at = {
             member: (box.centre[0] + (n - (len(row) - 1) / 2) * room, box.y + box.h * height)

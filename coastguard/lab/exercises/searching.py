@@ -18,6 +18,7 @@ from ...worlds.graph import GraphProblem, romania, six_nodes
 from ...worlds.rescue import Rescue, Stops, nearest_job, optimal
 from ...worlds.rescue.answers import follow, parse_plan
 from ...worlds.rescue.generator import gen_grid
+from ...worlds.rescue.grid import spell
 from ..audit import Examination
 from ..diagnosis.examine import examine
 from ..diagnosis.mistakes import ADVICE
@@ -42,6 +43,15 @@ def _require_estimates(h: Any) -> None:
         )
 
 
+def _require_cities(answer: Any) -> None:
+    """A misspelt name is no mistake in the order."""
+    known = {city.lower() for city in romania().graph}
+    names = answer.split(",") if isinstance(answer, str) else answer
+    for name in names if isinstance(names, list | tuple) else ():
+        name = str(name).strip()
+        require(not name or name.lower() in known, f"{name!r:.40} is not a name on the map.")
+
+
 @exercise
 def nobody_dies(grid: Any) -> str:
     problem = Rescue(grid)
@@ -61,7 +71,12 @@ def best_rescue(plan: Any) -> str:
     voyage = follow(problem, parse_plan(plan if isinstance(plan, str) else ",".join(plan)))
     require(not voyage.fault, f"In your plan, {voyage.fault}.")
     end = voyage.states[-1]
-    require(not any(ship.passengers for ship in end.ships), "There are still people on a ship.")
+    for ship in end.ships:
+        require(
+            not ship.passengers,
+            f"There are still people on a ship: {ship.passengers} at {spell(ship.cell)}. "
+            "A pickup takes only as many as the boat has room for.",
+        )
     require(not end.aboard, "People are still aboard. Take them to a station.")
     extra = voyage.deaths - _fewest_deaths(problem)
     require(
@@ -76,6 +91,7 @@ def best_rescue(plan: Any) -> str:
 def breadth_first_order(cities: Any) -> str:
     trace = breadth_first(romania("Craiova", "Sibiu"), trace=True).trace
     assert trace
+    _require_cities(cities)
     require_order(cities, trace.expansions(), "Which city has waited longest?")
     return "It stops as soon as it generates Sibiu."
 
@@ -111,6 +127,7 @@ def deepening_count(count: Any) -> str:
 def uniform_cost_order(cities: Any) -> str:
     trace = uniform_cost(romania("Sibiu", "Pitesti"), trace=True).trace
     assert trace
+    _require_cities(cities)
     require_order(cities, trace.expansions(), "Which waiting city has the lowest g?")
     return "Pitesti was generated early, and had to wait its turn."
 

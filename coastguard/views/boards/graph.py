@@ -1,6 +1,6 @@
 """The picture of a graph problem."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from itertools import pairwise
 from typing import Any
 
@@ -97,6 +97,8 @@ class GraphBoard(Board):
         super().__init__(problem)
         self.positions = unit_positions(problem.graph)
         self.short_names = all(len(str(node)) <= 2 for node in problem.graph)
+        self.distinct_initials = len({str(n)[:1] for n in problem.graph}) == len(problem.graph)
+        self.h: Callable[[Any], Any] = problem.h  # written beside each node, unless 0 or None
 
     def place(self, state: Any) -> Hashable:
         return state
@@ -105,11 +107,12 @@ class GraphBoard(Board):
         problem, graph = self.problem, self.problem.graph
         title = f"From {shorten(problem.initial, 16)} to {shorten(problem.goal, 16)}"
         body, foot = canvas.titled(box, title, f"g = {amount(overlay.path[-1].g)}").cut_top(-16)
-        area = body.inset(32, 24)
+        by_initial = overlay.brief and self.distinct_initials and not self.short_names
+        area = body.inset(16) if by_initial else body.inset(32, 24)
         area = area.inset(max(0, area.w - 2.2 * area.h) / 2, 0)
         at = {node: unit * (area.w, area.h) + area[:2] for node, unit in self.positions.items()}
         labelled = len(graph) <= MOST_LABELLED
-        size = 30 if labelled and self.short_names else 14 if labelled else 7
+        size = 7 if not labelled else 30 if self.short_names else 22 if by_initial else 14
         canvas.segments([(at[a], at[b]) for a, b in graph.edges()], theme.FAINT, 1.5)
         states = [node.state for node in overlay.path]
         walked = {(a, b) for a, b in pairwise(states)}
@@ -127,8 +130,12 @@ class GraphBoard(Board):
             canvas.shape(shape, [at[node] for node in nodes], size, fill, theme.MUTED)
         canvas.shape(theme.CIRCLE, at[problem.goal], size * 1.45, edge=theme.GREEN, width=2)
         canvas.shape(theme.CIRCLE, at[states[-1]], size * 1.2, theme.CURRENT)
-        if labelled:
-            self._label(canvas, body, at, states[-1], size)
+        if labelled and (self.short_names or by_initial):
+            for node, place in at.items():
+                ink = theme.PAPER if node == states[-1] else theme.INK
+                canvas.text(place, str(node)[: 1 if by_initial else 2], 15, ink, "bold")
+        if labelled and not by_initial:
+            self._label(canvas, body, at, size)
         canvas.legend(
             foot,
             [
@@ -138,13 +145,9 @@ class GraphBoard(Board):
             ],
         )
 
-    def _label(self, canvas: Canvas, box: Box, at: Any, current: Any, size: float) -> None:
+    def _label(self, canvas: Canvas, box: Box, at: Any, size: float) -> None:
         if self.short_names:
-            for node, place in at.items():
-                canvas.text(
-                    place, str(node), 15, theme.PAPER if node == current else theme.INK, "bold"
-                )
-            notes = {node: f"h={amount(h)}" for node in at if (h := self.problem.h(node))}
+            notes = {node: f"h={amount(h)}" for node in at if (h := self.h(node))}
         else:
             notes = {node: shorten(node, 16) for node in at}
         colour = theme.BLUE if self.short_names else theme.INK
