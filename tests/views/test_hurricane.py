@@ -1,5 +1,7 @@
 import threading
 from dataclasses import replace
+from itertools import combinations
+from math import dist
 
 import pytest
 
@@ -16,14 +18,33 @@ def test_a_town_shows_its_people_and_roads():
     assert {"3 waiting", "2 waiting", "1 waiting", "4"} <= set(drawn(cg.show(example())))
 
 
+@pytest.mark.parametrize("vertices", [8, 12, 16, 20])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_larger_town_leaves_room_for_a_weight_between_any_two_vertices(seed, vertices):
+    player = cg.explore(generate(seed, vertices), cutoff=1, drivers=("you", "you"))
+    names = {str(vertex) for vertex in range(1, vertices + 1)}
+    sizes = {box.h for text, box in player._canvas.labels if text == str(vertices)}
+    places = [box.centre for text, box in player._canvas.labels if text in names and box.h in sizes]
+    assert len(places) == vertices
+    assert min(dist(a, b) for a, b in combinations(places, 2)) > 34
+
+
+def test_playouts_of_one_game_get_different_names():
+    twins = [play(example(), "cooperative")] * 2
+    assert {"Cooperative", "Cooperative'"} <= set(drawn(cg.show(twins)))
+    with pytest.raises(ValueError, match="up to 4"):
+        cg.show(twins * 3)
+
+
 @pytest.mark.parametrize(
     "town",
     [
         generate(0, 100),
+        Town(tuple(range(9)), (), {}, frozenset({0}), 3),
         Town(("$a$",), (), {}, frozenset(), 0),
         Town((1, 2), ((1, 2, 1), (2, 1, 2.5), (1, 1, 1)), {2: 1}, frozenset({1}), 4.5),
     ],
-    ids=["large", "empty", "parallel roads"],
+    ids=["large", "no roads", "empty", "parallel roads"],
 )
 def test_odd_towns_are_drawn(town):
     assert "shelter" in drawn(cg.show(town))
@@ -43,7 +64,7 @@ def test_a_playout_is_told_move_by_move():
 def test_three_games_share_a_slider(large_text):
     player = cg.show([play(example(), game, (2, 1)) for game in GAMES], large_text=large_text)
     assert len(player) == 6
-    assert {"Adversarial", "Clock 8 of 5", "Driver 1: 0 aboard, 5 saved"} <= set(
+    assert {"Adversarial", "Clock 8, past 5", "Driver 1: 0 aboard, 5 saved"} <= set(
         drawn(player.at(-1))
     )
 

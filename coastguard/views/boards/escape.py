@@ -1,11 +1,10 @@
 """An offline search, drawn on the maze that it has the map of."""
 
-from ...search import Node
 from ...worlds.maze import Escape
-from ...worlds.maze.compass import Cell
 from .. import theme
 from ..canvas import Box, Canvas
-from .base import Board, Overlay, board_for
+from ._cells import CellBoard
+from .base import Overlay, board_for
 from .floor import KEY, Floor
 
 SEARCH_KEY = [
@@ -15,16 +14,7 @@ SEARCH_KEY = [
 
 
 @board_for.register(Escape)
-class EscapeBoard(Board):
-    def place(self, state: Cell) -> Cell:
-        return state
-
-    def name(self, node: Node) -> str:
-        return f"{node.action} to {self.tag(node)}" if node.action else f"start at {self.tag(node)}"
-
-    def tag(self, node: Node) -> str:
-        return "{},{}".format(*node.state)
-
+class EscapeBoard(CellBoard):
     def draw(self, canvas: Canvas, box: Box, overlay: Overlay) -> None:
         path = [node.state for node in overlay.path]
         if not overlay.brief:

@@ -1,11 +1,11 @@
 """A search for a route, drawn on the maze as its agent saw it."""
 
-from ...search import Node
 from ...worlds.capture import Route
-from ...worlds.capture.layout import Cell, manhattan
+from ...worlds.capture.layout import manhattan
 from ...worlds.capture.teams.astar import DANGER_RADIUS
 from .. import theme
 from ..canvas import Box, Canvas
+from ._cells import CellBoard
 from .arena import Maze
 from .base import Board, Overlay, board_for
 
@@ -16,7 +16,7 @@ KEY = [
 ]
 
 
-class RouteBoard(Board):
+class RouteBoard(CellBoard):
     def __init__(self, route: Route) -> None:
         super().__init__(route)
         cells = route.view.layout.moves
@@ -26,15 +26,6 @@ class RouteBoard(Board):
             for cell in cells
             if any(manhattan(cell, ghost) <= DANGER_RADIUS for ghost in route.avoid)
         ]
-
-    def place(self, state: Cell) -> Cell:
-        return state
-
-    def name(self, node: Node) -> str:
-        return f"{node.action} to {self.tag(node)}" if node.action else f"start at {self.tag(node)}"
-
-    def tag(self, node: Node) -> str:
-        return "{},{}".format(*node.state)
 
     def draw(self, canvas: Canvas, box: Box, overlay: Overlay) -> None:
         view, path = self.problem.view, [node.state for node in overlay.path]

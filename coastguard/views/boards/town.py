@@ -2,35 +2,16 @@
 
 from typing import Any
 
-import numpy as np
-
 from ...worlds.hurricane import Evacuation
 from ...worlds.hurricane.rules import State
 from .. import lettering, theme
 from ..canvas import Box, Canvas
+from ._town_layout import town_positions
 from .base import Board, amount, board_for, shorten
-from .graph import MOST_LABELLED, clearest_place, draw_edges, label_nodes, unit_positions
+from .graph import MOST_LABELLED, clearest_place, draw_edges, label_nodes
 
 DRIVER_COLOURS = theme.BLUE, theme.PURPLE
 PEOPLE = "#ffd98a"
-
-
-def _roomiest(positions: dict[Any, Any]) -> dict[Any, Any]:
-    """The layout, turned so that its two nearest vertices are as far apart as can be."""
-    if not 2 < len(positions) <= MOST_LABELLED:
-        return positions
-
-    def turned(angle: float) -> Any:
-        cos, sin = np.cos(angle), np.sin(angle)
-        points = np.array(list(positions.values())) @ [[cos, -sin], [sin, cos]]
-        return (points - points.min(axis=0)) / np.ptp(points, axis=0).clip(1e-9)
-
-    def least_gap(points: Any) -> float:
-        gaps = np.linalg.norm((points[:, None] - points) * (1.3, 1), axis=2)
-        return float(gaps[np.triu_indices(len(points), 1)].min())
-
-    best = max(map(turned, np.arange(12) * np.pi / 12), key=least_gap)
-    return dict(zip(positions, best, strict=True))
 
 
 @board_for.register(Evacuation)
@@ -40,7 +21,7 @@ class TownBoard(Board):
     def __init__(self, game: Evacuation) -> None:
         super().__init__(game)
         self.town = game.town
-        self.positions = _roomiest(unit_positions(self.town.graph()))
+        self.positions = town_positions(self.town.graph())
         self.roads: dict[tuple[Any, Any], str] = {}
         for here, there, weight in self.town.edges:  # parallel roads share a line
             road = (there, here) if (there, here) in self.roads else (here, there)
@@ -61,7 +42,7 @@ class TownBoard(Board):
             canvas.hotspots.append((Box(x, y, 0, 0).inset(-20), ("vertex", vertex)))
         clock, *rows = foot.rows(1, 1, 1, gap=0)
         deadline = self.town.deadline
-        time = f"Clock {state.clock:g} of {deadline:g}"
+        time = f"Clock {state.clock:g}{', past' if state.clock > deadline else ' of'} {deadline:g}"
         canvas.text((clock.x, clock.centre[1]), time, 12, font="bold", align=0, room=112)
         bar = Box(clock.x + 118, clock.y + 4, clock.w - 120, clock.h - 8)
         canvas.rect(bar, theme.PANEL, theme.FAINT)

@@ -160,6 +160,7 @@ class GameTree:
         call = self.calls[number]
         text = self._text(call, self.step)
         marked = call.source == "children" and not self.history.scores and room >= 38
+        marked = marked and lettering.width(text, 10) + 19 <= room  # the value matters more
         width = min(room - 3, WIDEST, lettering.width(text, 13) + 14 + 12 * marked)
         box = Box(x - width / 2, y - 10, width, 21)
         fill = FILLS[call.source][0] if call.returned <= self.step else theme.PAPER

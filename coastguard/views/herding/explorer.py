@@ -9,11 +9,12 @@ from ...worlds import herding
 from ...worlds.herding.checks import LIMITS, setting
 from ...worlds.herding.policies import POLICIES
 from ...worlds.herding.runs import Run
+from .._showing import MOST_LANES
 from ..boards import shorten
 from ..player import menu, slider
 from ..scene import Scene
 from .playback import RunPlayer
-from .scene import MOST_SIDE_BY_SIDE, RunsScene
+from .scene import RunsScene
 
 USUAL_TICKS = 5000  # short, or a policy that never finishes would fill most of the time line
 
@@ -27,7 +28,7 @@ class RunExplorer(RunPlayer):
         super().__init__({run.policy: run}, large_text)
         self._policies, self._max_ticks = policies, max_ticks
         choices = [(shorten(name, 24), (name,)) for name in policies]
-        together = tuple(policies)[-MOST_SIDE_BY_SIDE:]
+        together = tuple(policies)[-MOST_LANES:]
         which = "all" if len(together) == len(policies) else f"the last {len(together)}"
         self._policy = menu(
             "policy", [*choices, (f"{which} side by side", together)], (run.policy,)

@@ -104,8 +104,9 @@ class Field:
             if stacked == 1:
                 self._number(at, state.drones.index(drone), theme.PAPER)
             else:
-                side = self.piece + 4 if drone.x < WIDTH / 2 else -self.piece - 4
-                self.canvas.text((at[0] + side, at[1]), f"×{stacked}", 11, DRONE, "bold")
+                # Above or below, since the chicken that they push is usually beside them.
+                down = self.piece + 2 if drone.y < HEIGHT / 2 else -self.piece - 2
+                self.canvas.text((at[0], at[1] + down), f"×{stacked}", 11, DRONE, "bold")
 
     def _number(self, at: Any, number: int, colour: str) -> None:
         if self.piece > LEAST_LABELLED:

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ...lab.entrants import by_name
 from ...worlds.herding.runs import Run
+from .._showing import in_lanes, listed
 from ..player import Player, menu
 from ..scene import Scene
-from .scene import MOST_SIDE_BY_SIDE, RunsScene
+from .scene import RunsScene
 
 SPEEDS = [("slow", 1), ("normal", RunsScene.stride), ("fast", 20)]  # ticks to a picture
 
@@ -35,15 +35,10 @@ class RunPlayer(Player):
 
 def show(subject: Any, *, large_text: bool = False) -> RunPlayer:
     """A run, or a list or dict of runs side by side."""
-    subject = [subject] if isinstance(subject, Run) else subject
-    runs = list(subject.values()) if isinstance(subject, Mapping) else subject
-    if not isinstance(runs, list | tuple) or not all(isinstance(run, Run) for run in runs):
-        raise TypeError(f"show takes what run(...) returned, or several, not {subject!r:.60}")
-    if len(runs) > MOST_SIDE_BY_SIDE:
-        raise ValueError(f"up to {MOST_SIDE_BY_SIDE} runs fit side by side, not {len(runs)}")
+    runs = listed(subject, Run, "what run(...) returned, or several")
     one_seed = len({run.seed for run in runs}) == 1
 
     def name_of(run: Run) -> str:
         return run.policy if one_seed else f"{run.policy}, seed {run.seed}"
 
-    return RunPlayer(by_name(subject, name_of, len(runs)), large_text)
+    return RunPlayer(in_lanes(subject, runs, name_of), large_text)

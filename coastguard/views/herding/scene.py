@@ -11,7 +11,6 @@ from ..canvas import Box, Canvas
 from ..scene import Scene
 from .field import KEY, Field
 
-MOST_SIDE_BY_SIDE = 4
 COLOURS = theme.INK, theme.PURPLE, theme.GREEN, theme.MUTED
 LEAST_CHART = 60  # pixels high
 

@@ -6,13 +6,13 @@ from typing import Any
 from ...worlds.hurricane import Evacuation, Town
 from ...worlds.hurricane.playing import Playout
 from .. import theme
+from .._showing import in_lanes, listed, still
 from ..boards import plural
 from ..boards.town import PEOPLE, TownBoard
 from ..canvas import Box, Canvas
 from ..player import Player
 from ..scene import Scene
 
-MOST_SIDE_BY_SIDE = 4
 KEY = [(theme.HOUSE, theme.GREEN, "shelter"), (theme.CIRCLE, PEOPLE, "people")]
 
 
@@ -102,15 +102,7 @@ def show(subject: Any, *, large_text: bool = False) -> Player:
     if isinstance(subject, Evacuation):
         subject = Playout(subject, [subject.initial], [], 0, 0)
     if isinstance(subject, Town):
-        return Player(TownScene(subject), large_text)
-    several = list(subject.values()) if isinstance(subject, Mapping) else subject
-    several = [several] if isinstance(several, Playout) else several
-    if not isinstance(several, list | tuple) or not all(isinstance(p, Playout) for p in several):
-        raise TypeError(f"show takes a town, or what play(...) returned, not {subject!r:.60}")
-    if not 1 <= len(several) <= MOST_SIDE_BY_SIDE:
-        raise ValueError(f"1 to {MOST_SIDE_BY_SIDE} games fit side by side, not {len(several)}")
-    names = [playout.game.name.capitalize() for playout in several]
-    names = list(map(str, subject)) if isinstance(subject, Mapping) else names
-    if len(set(names)) < len(names):
-        names = [f"{name} ({number})" for number, name in enumerate(names, 1)]
-    return Player(PlayoutsScene(dict(zip(names, several, strict=True))), large_text)
+        return still(TownScene(subject), large_text)
+    playouts = listed(subject, Playout, "a town, or what play(...) returned")
+    lanes = in_lanes(subject, playouts, lambda playout: playout.game.name.capitalize())
+    return Player(PlayoutsScene(lanes), large_text)

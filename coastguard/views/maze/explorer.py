@@ -1,6 +1,6 @@
 """A maze with its controls: change it, and the agent learns it from nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import ipywidgets as widgets
@@ -79,7 +79,12 @@ class MazeExplorer(Player):
         self._undo.disabled = not self._earlier
         self._rebuild(lambda progress: self._scene_of(maze, progress), frame)
 
-    def _change_to(self, maze: Maze) -> None:
+    def _change_to(self, make: Callable[[], Maze]) -> None:
+        try:
+            maze = make()
+        except ValueError as refusal:
+            self._say(f"Not changed: {refusal}.")
+            return
         self._earlier.append(self.maze)
         self.maze = maze
         self._refresh(-1)
@@ -91,19 +96,13 @@ class MazeExplorer(Player):
 
     def _generate(self) -> None:
         seed, size, monsters, openness = (each.value for each in self._sliders.values())
-        try:
-            self._change_to(generate(seed, size, size, monsters, openness))
-        except ValueError as refusal:
-            self._say(f"Not changed: {refusal}.")
+        self._change_to(lambda: generate(seed, size, size, monsters, openness))
 
     def _edit(self, cell: Cell) -> None:
         """A second click clears a wall or a monster."""
         symbol = self._brush.value
         clears = self.maze[cell] == symbol and symbol in "#M"
-        try:
-            self._change_to(self.maze.edited(cell, "." if clears else symbol))
-        except ValueError as refusal:
-            self._say(f"Not changed: {refusal}.")
+        self._change_to(lambda: self.maze.edited(cell, "." if clears else symbol))
 
     def _to_next_end(self) -> None:
         starts = self._scene.starts if isinstance(self._scene, AttemptsScene) else []

@@ -5,10 +5,9 @@ from typing import Any
 
 from ...worlds.maze import Attempt, Escape, Maze
 from .. import plans
+from .._showing import in_lanes, listed, still
 from ..player import Player
 from .scenes import AttemptsScene, MazeScene, SideBySide, first_and_last
-
-MOST_SIDE_BY_SIDE = 4
 
 
 def show(
@@ -21,19 +20,10 @@ def show(
     if plan or named:
         raise TypeError("attempts take only fog and large_text; put several in a list or a dict")
     if isinstance(subject, Maze):
-        player = Player(MazeScene(subject), large_text)
-        player._transport.layout.display = "none"
-        return player
-    several = list(subject.values()) if isinstance(subject, Mapping) else subject
-    several = [several] if isinstance(several, Attempt) else several
-    if not isinstance(several, list | tuple) or not all(isinstance(a, Attempt) for a in several):
-        raise TypeError(
-            f"show takes a maze, or what attempt or learn returned, not {subject!r:.60}"
-        )
-    if len(several) == 1:
-        return Player(AttemptsScene(several, fog), large_text)
-    if not isinstance(subject, Mapping):
-        return Player(SideBySide(first_and_last(several), fog), large_text)
-    if len(several) > MOST_SIDE_BY_SIDE:
-        raise ValueError(f"up to {MOST_SIDE_BY_SIDE} attempts fit side by side, not {len(several)}")
-    return Player(SideBySide({str(name): each for name, each in subject.items()}, fog), large_text)
+        return still(MazeScene(subject), large_text)
+    attempts = listed(subject, Attempt, "a maze, or what attempt or learn returned")
+    if len(attempts) == 1:
+        return Player(AttemptsScene(attempts, fog), large_text)
+    keyed = isinstance(subject, Mapping)
+    lanes = in_lanes(subject, attempts, str) if keyed else first_and_last(attempts)
+    return Player(SideBySide(lanes, fog), large_text)
