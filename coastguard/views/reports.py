@@ -3,6 +3,7 @@
 import base64
 import html
 import io
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -68,8 +69,10 @@ class Report:
         return "\n".join([*self._first_remarks(), table])
 
     def _brief(self) -> pd.DataFrame:
-        """Whole grids and answers would push everything else off the screen."""
-        return self._shown().drop(columns=list(LONG_COLUMNS), errors="ignore")
+        """Whole grids, answers and notes already made would push the rest off the screen."""
+        table, said = self._shown(), "\n".join(self._first_remarks())
+        repeated = "note" in table and said and all(str(note) in said for note in table.note)
+        return table.drop(columns=[*LONG_COLUMNS, *["note"] * bool(repeated)], errors="ignore")
 
     def _first_remarks(self) -> list[str]:
         more = len(self._remarks) - MOST_REMARKS
@@ -80,6 +83,8 @@ class Report:
         chart = base64.b64encode(file.getvalue()).decode()
         cells = self._brief() if most_rows else self._shown()
         table = cells.to_html(max_rows=most_rows, classes="tex2jax_ignore", border=0)
+        # A heading may break after an underscore, so that every column fits a projector.
+        table = re.sub(r"<th>\w+</th>", lambda th: th[0].replace("_", "_<wbr>"), table)
         remarks = "".join(
             f"<{tag} class='tex2jax_ignore'>{html.escape(remark)}</{tag}>"
             for remark in self._first_remarks()
@@ -163,4 +168,5 @@ def compare(
     problem = as_problem(problem)
     searches = contenders(problem, strategies, heuristics)
     table = measure_all(problem, searches, time_limit=time_limit, **limits)
-    return Report(table, _bars(table))
+    notes = [f"{name}: {note}" for name, note in table.note.items() if note]
+    return Report(table, _bars(table), notes)

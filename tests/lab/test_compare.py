@@ -52,3 +52,10 @@ def test_names_stay_text_in_every_export(tmp_path):
     assert "<b>" not in (tmp_path / "report.html").read_text(encoding="utf-8")
     with pytest.raises(ValueError, match=r"end the name in \.csv"):
         report.save(tmp_path / "report.doc")
+
+
+def test_a_note_is_shown_once_above_the_table_and_stays_in_the_data():
+    report = compare("5,5;50;0,0;3,3;2,2,30;", ["BF"], max_nodes=3)
+    above, table = report._repr_html_().split("<table")
+    assert "BF: Stopped at the limit of 3 nodes" in above and "Stopped at" not in table
+    assert report.table.note.BF.startswith("Stopped at the limit")
