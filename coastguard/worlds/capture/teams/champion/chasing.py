@@ -9,9 +9,11 @@ from ...observation import Intent, Observation
 from .terrain import Terrain
 from .tracking import Rival
 
+CLOSE = 7  # steps within which looking ahead pays
 PLIES = 6
-CATCH, TRAP, CAPSULE, FOOD = 200, 100, 60, 6  # what each is worth, in steps nearer the invader
-BITE = 2
+EXITS, CAPSULES = 8, 2  # how many of each to weigh, nearest the invader
+# What each is worth, in steps nearer the invader. BITE is food that it can't yet bank.
+CATCH, TRAP, CAPSULE, FOOD, BITE = 200, 100, 60, 6, 2
 
 
 class Position(NamedTuple):
@@ -30,21 +32,20 @@ class Chase(Game):
         self.home = terrain.halves[view.team]
         mate = view.state.agents[view.index ^ 2]
         self.helpers = [mate.cell] if mate.cell in self.home and not mate.scared else []
-        steps = terrain.steps(invader.cell)
-        self.exits = sorted(terrain.borders[view.team], key=steps.__getitem__)[:8]
-        self.capsules = sorted(view.state.capsules & self.home, key=steps.__getitem__)[:2]
+        self.exits = terrain.nearest(invader.cell, terrain.borders[view.team], EXITS)
+        self.capsules = terrain.nearest(invader.cell, view.state.capsules & self.home, CAPSULES)
 
     def to_move(self, state: Position) -> int:
         return state.ply % 2
 
     def actions(self, state: Position) -> list[str]:
         """The ghost tries closing in first, and the invader getting away."""
-        moves = self.view.layout.moves
+        moves, steps = self.view.layout.moves, self.terrain.steps
         if self.to_move(state) == 0:
-            ways, gap = moves[state.ghost], self.terrain.steps(state.invader)
-            return sorted((a for a in ways if ways[a] in self.home), key=lambda a: gap[ways[a]])
-        ways, gap = moves[state.invader], self.terrain.steps(state.ghost)
-        return sorted(ways, key=lambda a: -gap[ways[a]])
+            ways = {action: c for action, c in moves[state.ghost].items() if c in self.home}
+            return sorted(ways, key=lambda action: steps(ways[action])[state.invader])
+        ways = dict(moves[state.invader])
+        return sorted(ways, key=lambda action: -steps(state.ghost)[ways[action]])
 
     def result(self, state: Position, action: str) -> Position:
         ghost, invader, eaten, ply = state
@@ -57,44 +58,40 @@ class Chase(Game):
 
     def is_over(self, state: Position) -> bool:
         invader = state.invader
-        return (
-            state.ply == PLIES
-            or invader == state.ghost
-            or invader in self.helpers
-            or invader in self.capsules
-            or invader not in self.home
-        )
+        ended = invader in (state.ghost, *self.helpers, *self.capsules) or invader not in self.home
+        return state.ply == PLIES or (ended and state.ply > 0)
 
     def utility(self, state: Position) -> int:
         """At the horizon, whoever is nearer wins each race: to a capsule, a mouth or the border."""
         ghost, invader, eaten, ply = state
         steps, ghosts = self.terrain.steps, [ghost, *self.helpers]
-        gap, loot = steps(invader)[ghost], FOOD * (self.load + len(eaten))
-        if invader in self.capsules:
-            return -CAPSULE - loot - gap - PLIES + ply
-        if invader in ghosts:
+        gap, loot = steps(ghost)[invader] + PLIES - ply, FOOD * (self.load + len(eaten))
+
+        def invader_wins(cell: Cell, by: int = 2) -> bool:
+            return all(steps(cell)[each] >= steps(cell)[invader] + by for each in ghosts)
+
+        if invader in ghosts and invader not in self.capsules:
             return CATCH - ply
         if invader not in self.home:
-            return -loot - gap - PLIES + ply
-        theirs, ours = steps(invader), [steps(each) for each in ghosts]
-
-        def loses_race(cell: Cell, grace: int = 1) -> bool:
-            return all(mine[cell] > theirs[cell] + grace for mine in ours)
-
-        if any(loses_race(cell, 0) for cell in self.capsules):
+            return -loot - gap
+        if invader in self.capsules or any(invader_wins(cell, by=1) for cell in self.capsules):
             return -CAPSULE - loot - gap
         mouth = self.terrain.mouths.get(invader)
-        if mouth in self.home and not loses_race(mouth):
+        if mouth in self.home and not invader_wins(mouth):
             return TRAP - gap
-        return -gap - (loot if any(map(loses_race, self.exits)) else BITE * len(eaten))
+        return -gap - (loot if any(map(invader_wins, self.exits)) else BITE * len(eaten))
 
 
-def chase(view: Observation, terrain: Terrain, invader: Rival) -> tuple[Intent, int]:
-    """The best move, and its value."""
-    game = Chase(view, terrain, invader)
+def chase(view: Observation, terrain: Terrain, rival: Rival) -> Intent | None:
+    """The best move against `rival`, if it is an invader, and close, and can be eaten."""
+    here = view.me.cell
+    both_home = view.is_home(here) and view.is_home(rival.cell)
+    if not both_home or view.me.scared or terrain.steps(here)[rival.cell] > CLOSE:
+        return None
+    game = Chase(view, terrain, rival)
     decision = alpha_beta(game, progress=False)
     if decision.outcome is Outcome.INTERRUPTED:
         raise KeyboardInterrupt(decision.message)
-    aim = "close the trap" if decision.value > TRAP / 2 else "cut off an invader"
-    path = [view.me.cell, view.moves[decision.action]]
-    return Intent(decision.action, aim, path, search=lambda: (game, alpha_beta)), decision.value
+    aim = "close the trap" if decision.value > 0 else "cut off an invader"
+    path = [here, view.moves[decision.action]]
+    return Intent(decision.action, aim, path, search=lambda: (game, alpha_beta))

@@ -1,43 +1,65 @@
-"""The defence: stand between an opponent and what it wants, and close in once it has crossed."""
+"""The defence: stand where the races to the food, the capsules and the border can be won."""
+
+from itertools import islice
 
 from ...layout import Cell
 from ...observation import Intent, Observation
-from .chasing import chase
 from .safety import Safety
+from .terrain import Terrain
 from .tracking import Rival
 
-CLOSE = 7  # steps within which looking ahead pays
-WATCHED = 12  # the food nearest to the opponent
-MARGIN = 3
-CAPSULE_WORTH = 6
-PRESS = 1.0
-WALK = 0.3
-EXIT = 1.0
+POSTS, FOOD, CAPSULES, EXITS = 150, 12, 2, 3  # how many of each to weigh, nearest the opponent
+CAPSULE_WORTH = 6  # in food
+COVERED = 0.3  # what is left of a prize's worth, if the team-mate would win the race to it
+MARGIN = 3  # steps by which to win a race
+PRESS, WALK = 1.5, 0.3  # the cost of a step between a post and the opponent, or this agent
+UNSAFE = 10  # the cost of a post that it is a risk to get to, or to stand at
 
 
-def guard(view: Observation, safety: Safety, rival: Rival) -> Intent | None:
-    """None, if the agent is cut off from home."""
-    terrain, sure = safety.terrain, safety.sure
-    theirs, home = terrain.steps(rival.cell), terrain.halves[view.team]
-    inside = rival.cell in home
-    if inside and view.me.cell in home and theirs[view.me.cell] <= CLOSE and not view.me.scared:
-        return chase(view, terrain, rival)[0]
-    posts = sure.among(home)
-    if not posts:
-        return None
-    prizes = [(cell, 1.0) for cell in sorted(view.own_food, key=theirs.__getitem__)[:WATCHED]]
-    prizes += [
-        (cell, CAPSULE_WORTH)
-        for cell in sorted(view.state.capsules & home, key=theirs.__getitem__)[:2]
+def stakes(view: Observation, terrain: Terrain, rival: Rival) -> dict[Cell, float]:
+    """The cells that `rival` may make for, and the harm if it gets there first."""
+    home, theirs = terrain.halves[view.team], terrain.steps(rival.cell)
+    worth = dict.fromkeys(terrain.nearest(rival.cell, view.own_food, FOOD), 1.0)
+    capsules = terrain.nearest(rival.cell, view.state.capsules & home, CAPSULES)
+    worth |= dict.fromkeys(capsules, CAPSULE_WORTH)
+    if rival.carrying:
+        exits = terrain.nearest(rival.cell, terrain.borders[view.team], EXITS)
+        worth |= dict.fromkeys(exits, rival.carrying)
+    mate = view.state.agents[view.index ^ 2]
+    is_second = (theirs[mate.cell], view.index ^ 2) < (theirs[view.me.cell], view.index)
+    if is_second and mate.cell in home and not mate.scared:
+        for cell in worth:
+            if terrain.ghost_steps(cell)[mate.cell] <= theirs[cell]:
+                worth[cell] *= COVERED
+    return worth
+
+
+def best_post(view: Observation, safety: Safety, rival: Rival) -> Cell:
+    terrain, here = safety.terrain, view.me.cell
+    home, theirs = terrain.halves[view.team], terrain.steps(rival.cell)
+    mine = terrain.ghost_steps(here) if here in home else terrain.steps(here)
+    races = [
+        (terrain.ghost_steps(cell), theirs[cell] - MARGIN, worth)
+        for cell, worth in stakes(view, terrain, rival).items()
     ]
-    if inside and rival.carrying:
-        exits = sorted(terrain.borders[view.team], key=theirs.__getitem__)[:3]
-        prizes += [(cell, EXIT * rival.carrying) for cell in exits]
-    races = [(terrain.steps(cell), theirs[cell] - MARGIN, worth) for cell, worth in prizes]
 
-    def exposure(post: Cell) -> float:
-        late = sum(worth * (steps[post] - due) for steps, due, worth in races if steps[post] > due)
-        return late + PRESS * theirs[post] + WALK * sure.arrival[post]
+    def cost(post: Cell) -> float:
+        lost = sum(worth * (steps[post] - due) for steps, due, worth in races if steps[post] > due)
+        unsafe = post not in safety.sure.arrival or (view.me.scared and theirs[post] <= 2)
+        return lost + PRESS * theirs[post] + WALK * mine[post] + UNSAFE * unsafe
 
-    post = min(sorted(posts, key=theirs.__getitem__)[:150], key=exposure)
-    return sure.go("head off an invader" if inside else "bar the way in", post)
+    posts = islice((cell for cell in theirs if cell in home and cell in mine), POSTS)
+    return min(posts, key=cost, default=view.layout.starts[view.index])
+
+
+def guard(
+    view: Observation, safety: Safety, rival: Rival, post: Cell, claimed: Cell | None
+) -> Intent:
+    """Go to `post`, by way of some food if the opponent can't be there sooner."""
+    sure, from_post = safety.sure, safety.terrain.steps(post)
+    if view.is_home(rival.cell):
+        return sure.go("head off an invader", post)
+    for cell in sure.among(set(view.food) - {claimed}):
+        if sure.arrival[cell] + from_post[cell] <= max(from_post[rival.cell], rival.scared):
+            return sure.go("eat while there is time", cell)
+    return sure.go("bar the way in", post)

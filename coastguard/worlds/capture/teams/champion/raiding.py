@@ -3,96 +3,64 @@
 from ...layout import Cell
 from ...observation import Intent, Observation
 from ...rules import MAY_BE_LEFT
-from .safety import Reach, Safety
-from .terrain import FAR
-from .tracking import Rival
+from .safety import Safety
 
-PATIENCE = 20  # moves spent on one way in, before trying another
 STILL_SCARED = 8  # a second capsule is wasted while the ghosts have longer than this to wait
-CAPSULE_DETOUR = 4
-MATE_PENALTY = 8
-BANK = 0.5
-BOLD_LOAD = 0
-SHUN = 2
+CAPSULE_PULL = 10  # how many steps farther to go for a capsule than for food
+ELBOW_ROOM = 8  # steps to keep from the team-mate's goal
+BANKING = 1  # the steps out of its way that banking one food is worth
+EXITS = 8  # how many ways out to weigh
+PATIENCE = 20  # moves spent on one way in, before trying another
 
 
-class Raider:
-    def __init__(self) -> None:
-        self.target: Cell | None = None
-        self.patience = 0
-
-    def act(self, view: Observation, safety: Safety, rivals: list[Rival]) -> Intent:
-        return self._surely(view, safety, rivals) or self._boldly(view, safety, rivals)
-
-    def _surely(self, view: Observation, safety: Safety, rivals: list[Rival]) -> Intent | None:
-        sure, terrain, load = safety.sure, safety.terrain, view.me.carrying
-        homes = sure.among(terrain.halves[view.team])
-        capsules = sure.among(view.capsules)
-        food = sure.among(set(view.food)) if len(view.food) > MAY_BE_LEFT or not load else []
-        mate = terrain.steps(view.state.agents[view.index ^ 2].cell)
-
-        def cost(cell: Cell) -> float:
-            return sure.arrival[cell] + MATE_PENALTY * (
-                (mate[cell], view.index ^ 2) < (sure.arrival[cell], view.index)
-            )
-
-        meal = min(food, key=cost, default=None)
-        wanted = (
-            min(rival.scared for rival in rivals) <= STILL_SCARED and len(view.food) > MAY_BE_LEFT
-        )
-        if (
-            capsules
-            and wanted
-            and not meal
-            and not (
-                load
-                and homes
-                and sure.arrival[homes[0]] + CAPSULE_DETOUR < sure.arrival[capsules[0]]
-            )
+def raid(view: Observation, safety: Safety, claimed: Cell | None) -> Intent | None:
+    """A move that keeps the way home open, if there is anything to gain by one."""
+    sure, prize = safety.sure, best_prize(view, safety, claimed)
+    if view.me.carrying and safety.homes:
+        home = safety.homes[0]
+        if prize is None or (
+            sure.arrival[home] + safety.terrain.steps(prize)[home] - sure.arrival[prize]
+            <= BANKING * view.me.carrying
         ):
-            return sure.go("eat a capsule", capsules[0])
-        if load and homes:
-            if (
-                not meal
-                or sure.arrival[homes[0]] + terrain.steps(meal)[homes[0]] - sure.arrival[meal]
-                <= BANK * load
-            ):
-                return sure.go("carry food home", homes[0])
-        if meal:
-            return sure.go("eat food that is safe", meal)
-        if capsules and not homes:
-            return sure.go("flee to a capsule", capsules[0])
-        return None
+            return sure.go("carry food home", home)
+    if prize:
+        return sure.go("eat a capsule" if prize in view.capsules else "eat safe food", prize)
+    if not safety.homes and (capsules := sure.among(view.capsules)):
+        return sure.go("flee to a capsule", capsules[0])
+    return None
 
-    def _boldly(self, view: Observation, safety: Safety, rivals: list[Rival]) -> Intent:
-        alive, terrain, here = safety.alive(), safety.terrain, view.me.cell
-        food = alive.among(set(view.food))
-        if food and view.me.carrying <= BOLD_LOAD:
-            return alive.go("snatch food", food[0])
-        fence = {cell for cell in terrain.neighbours[here] if cell not in alive.arrival}
-        fence |= {
-            cell
-            for cell, latest in safety.latest.items()
-            if latest < SHUN and cell not in alive.arrival
-        }
-        open_ = Reach(
-            view, terrain, {cell: FAR for cell in terrain.neighbours if cell not in fence}
-        )
-        if view.me.carrying:
-            aim, goals = "break out", open_.among({*terrain.borders[view.team], *view.capsules})
-            goals = sorted(goals, key=lambda c: open_.arrival[c])[:1]
-        else:
-            aim, goals = "look for a way in", open_.among({*view.food, *view.capsules})
-            self.patience -= 1
-            if goals and (self.target not in goals or self.patience <= 0):
-                self.target, self.patience = view.rng.choice(goals), PATIENCE
-            goals = [self.target] if goals and self.target else []
-        if goals:
-            return open_.go(aim, goals[0])
-        if len(alive.arrival) > 1:
-            return alive.go(
-                "keep out of reach",
-                max(list(alive.arrival)[1:], key=lambda c: min(alive.deadlines[c], 20)),
-            )
-        action = max(view.moves, key=lambda action: safety.latest.get(view.moves[action], FAR))
-        return Intent(action, "put off being caught", [here, view.moves[action]])
+
+def best_prize(view: Observation, safety: Safety, claimed: Cell | None) -> Cell | None:
+    food = set(view.food)
+    if len(food) <= MAY_BE_LEFT and view.me.carrying:
+        return None
+    useful = food and min(rival.scared for rival in safety.rivals) <= STILL_SCARED
+    capsules = view.capsules if useful else []
+
+    def cost(cell: Cell) -> float:
+        crowding = max(0, ELBOW_ROOM - safety.terrain.steps(claimed)[cell]) if claimed else 0
+        return safety.sure.arrival[cell] + 1.5 * crowding - CAPSULE_PULL * (cell in capsules)
+
+    return min(safety.sure.among(food.union(capsules)), key=cost, default=None)
+
+
+def break_out(view: Observation, safety: Safety) -> Intent | None:
+    exits = safety.terrain.nearest(view.me.cell, safety.refuges, EXITS)
+    return safety.dash("break out", exits)
+
+
+class Gambler:
+    """For an empty-handed raider. It chooses at random, so that no guard can learn its habits."""
+
+    target: Cell | None = None
+    patience = 0
+
+    def act(self, view: Observation, safety: Safety, claimed: Cell | None) -> Intent | None:
+        if food := safety.alive.among(set(view.food) - {claimed}):
+            return safety.alive.go("snatch food", food[0])
+        self.patience -= 1
+        if self.target is None or self.target == view.me.cell or self.patience <= 0:
+            kinds = [view.food, view.capsules, safety.terrain.borders[view.team]]
+            cells = view.rng.choice([kind for kind in kinds if kind] or [[view.me.cell]])
+            self.target, self.patience = view.rng.choice(cells), PATIENCE
+        return safety.dash("look for a way in", [self.target])

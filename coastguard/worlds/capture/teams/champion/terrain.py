@@ -1,10 +1,12 @@
 """What is worth knowing about a maze before anyone moves."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from ...layout import BLUE, RED, Cell, Layout
 
 FAR = 10_000  # more steps than any way takes
+TRESPASS = 8  # what a ghost adds to the length of a way that leaves its half
 
 
 class Steps(dict[Cell, int]):
@@ -29,9 +31,26 @@ class Terrain:
         self.mouths = dead_ends(self.neighbours)
 
     # Layout.distance never forgets, and all the pairs of a large maze would fill the memory.
-    @lru_cache(maxsize=512)  # noqa: B019
+    @lru_cache(maxsize=256)  # noqa: B019
     def steps(self, cell: Cell) -> Steps:
+        """From `cell` to everywhere that it can reach, nearest first."""
         return Steps(self.layout.distances_to([cell]))
+
+    @lru_cache(maxsize=96)  # noqa: B019
+    def ghost_steps(self, cell: Cell) -> Steps:
+        """The same for a ghost of that half, to whom a short cut through the other is a risk."""
+        half, within, queue = self.halves[self.layout.owner(cell)], Steps({cell: 0}), [cell]
+        for here in queue:
+            for other in self.neighbours[here]:
+                if other in half and other not in within:
+                    within[other] = within[here] + 1
+                    queue.append(other)
+        return Steps({c: min(n + TRESPASS, within[c]) for c, n in self.steps(cell).items()})
+
+    def nearest(self, cell: Cell, others: Iterable[Cell], count: int) -> list[Cell]:
+        """Up to `count` of `others`, leaving out any that there is no way to."""
+        steps = self.steps(cell)
+        return sorted(filter(steps.__contains__, others), key=lambda c: (steps[c], c))[:count]
 
 
 def dead_ends(neighbours: dict[Cell, list[Cell]]) -> dict[Cell, Cell]:

@@ -10,8 +10,8 @@ from .terrain import Terrain
 
 Belief = dict[Cell, float]
 
-FLATTEN = 0.8  # an opponent with a purpose gets farther than a random walk would
-RESPAWN = 0.01  # the weight of a death that nothing has yet confirmed
+FLATTEN = 0.5  # an opponent with a purpose gets farther than a random walk would
+RESPAWN = 1e-6  # the weight of a death that nothing has yet confirmed
 LIKELY = 0.8  # how much of a belief the team plans against
 
 
@@ -23,76 +23,83 @@ class Rival(NamedTuple):
     start: Cell
     carrying: int
     scared: int
-    seen: bool
 
 
 class Tracker:
-    """Give it the view of either agent, or of both, at least once in every round."""
+    """Give it the view of either agent, or of both, in every round. After a gap it starts anew."""
+
+    last: State
+    last_meal: int
+    terrain: Terrain
 
     def __init__(self) -> None:
         self.beliefs: dict[int, Belief] = {}
+        self.loads, self.timers = [0] * 4, [0] * 4
 
     def update(self, view: Observation) -> list[Rival]:
-        if not self.beliefs or not 0 <= view.state.moves - self.last.moves <= 4:
+        now = view.state
+        if not self.beliefs or not 0 <= now.moves - self.last.moves <= 4:
             self._begin(view)
-        before, now = self.last, view.state
-        movers = {(now.turn - 1 - ago) % 4 for ago in range(now.moves - before.moves)}
-        eaten = (before.food - now.food) | (before.capsules - now.capsules)
-        bites = [cell for cell in eaten if view.is_home(cell)]
-        walks = {i: self._walk(b) if i in movers else b for i, b in self.beliefs.items()}
-        for index, belief in walks.items():
-            # A bite is this opponent's for certain if the other can't have taken it.
-            other = index ^ 2
-            alone = other not in movers
-            could_die = self._could_die(view, other)
-            for cell in bites:
-                if alone or (cell not in walks[other] and not could_die):
-                    belief = {cell: 1.0}
-                    self.loads[index] += cell in before.food
-            if any(not view.is_home(cell) for cell in before.capsules - now.capsules):
-                self.timers[index] = SCARED_FOR
-            self.timers[index] = max(0, self.timers[index] - (index in movers))
-            if self._could_die(view, index):
-                reborn = self._walk({view.layout.starts[index]: RESPAWN**2})
-                belief = reborn | belief
-                self.timers[index] = 0
-            walks[index] = walks[index]
-            self._next[index] = self._sense(view, index, belief)
-        self.beliefs, self._next, self.last = self._next, {}, now
+        if now.food != self.last.food:
+            self.last_meal = now.moves
+        movers = {(now.turn - 1 - ago) % 4 for ago in range(now.moves - self.last.moves)}
+        self.beliefs = {
+            index: self._sense(view, index, self._predict(view, index, movers))
+            for index in self.beliefs
+        }
+        self.last = now
         return [self._rival(view, index) for index in self.beliefs]
 
+    @property
+    def lull(self) -> int:
+        """The rounds since anyone ate or spilled food."""
+        return (self.last.moves - self.last_meal) // 4
+
     def _begin(self, view: Observation) -> None:
-        layout, state = view.layout, view.state
-        self.terrain, self._next = Terrain(layout), dict[int, Belief]()
-        opponents = (1 - view.team, 3 - view.team)
-        self.loads, self.timers = dict.fromkeys(opponents, 0), dict.fromkeys(opponents, 0)
+        layout, state, opponents = view.layout, view.state, (1 - view.team, 3 - view.team)
+        self.terrain, self.last_meal = Terrain(layout), state.moves
         if state.moves < 4:
-            self.last: State = opening(layout, (state.turn - state.moves) % 2)
+            self.last = opening(layout, (state.turn - state.moves) % 2)
             self.beliefs = {index: {layout.starts[index]: 1.0} for index in opponents}
         else:
             self.last = state
             self.beliefs = {index: dict.fromkeys(layout.moves, 1.0) for index in opponents}
 
+    def _predict(self, view: Observation, index: int, movers: set[int]) -> Belief:
+        """Follow an opponent through its move, anything that it ate, and perhaps its death."""
+        belief, capsules = self.beliefs[index], self.last.capsules - view.state.capsules
+        if not all(map(view.is_home, capsules)):
+            self.timers[index] = SCARED_FOR
+        if index in movers:
+            belief, self.timers[index] = self._walk(belief), max(0, self.timers[index] - 1)
+            for cell in filter(view.is_home, capsules | (self.last.food - view.state.food)):
+                if index ^ 2 not in movers or not self._can_bite(view, index ^ 2, cell):
+                    belief = {cell: 1.0}
+                    self.loads[index] += cell not in capsules
+        if self._near_us(view, self.beliefs[index]):
+            belief = self._walk({view.layout.starts[index]: RESPAWN}) | belief
+            self.timers[index] = 0
+        return belief
+
     def _walk(self, belief: Belief) -> Belief:
         after: Belief = defaultdict(float)
         for cell, chance in belief.items():
             moves = self.terrain.layout.moves[cell]
-            share = chance**FLATTEN / len(moves)
             for other in moves.values():
-                after[other] += share
+                after[other] += chance**FLATTEN / len(moves)
         return after
 
-    def _could_die(self, view: Observation, index: int) -> bool:
-        """It must have met one of ours, who may itself have just gone back to its start."""
-        ours = [agent.cell for agent in self.last.agents[view.team :: 2]]
-        ours += view.layout.starts[view.team :: 2]
-        belief = self.beliefs[index]
-        return any(
-            near in belief
-            for cell in ours
-            for step in view.layout.moves[cell].values()
-            for near in view.layout.moves[step].values()
-        )
+    def _near_us(self, view: Observation, belief: Belief) -> bool:
+        """Whether it may have met one of ours, who may itself have just gone back to its start."""
+        moves, ours = view.layout.moves, view.layout.starts[view.team :: 2]
+        ours += tuple(agent.cell for agent in self.last.agents[view.team :: 2])
+        steps = (step for cell in ours for step in moves[cell].values())
+        return any(near in belief for step in steps for near in moves[step].values())
+
+    def _can_bite(self, view: Observation, index: int, cell: Cell) -> bool:
+        """Whether it may have been next to `cell`, if only by going back to its start."""
+        belief, start = self.beliefs[index], view.layout.starts[index]
+        return any(near in belief or near == start for near in view.layout.moves[cell].values())
 
     def _sense(self, view: Observation, index: int, belief: Belief) -> Belief:
         state = view.state
@@ -110,6 +117,7 @@ class Tracker:
             )
 
         kept = {cell: chance for cell, chance in belief.items() if fits(cell)}
+        # Only a view from no real game can contradict every cell.
         kept = kept or dict.fromkeys(filter(fits, view.layout.moves), 1.0) or belief
         total = sum(kept.values())
         return {cell: chance / total for cell, chance in kept.items()}
@@ -122,5 +130,5 @@ class Tracker:
                 break
         if not any(map(view.is_home, cells)):
             self.loads[index] = 0
-        start, seen = view.layout.starts[index], view.state.agents[index] is not None
-        return Rival(cells[0], cells, start, self.loads[index], self.timers[index], seen)
+        start = view.layout.starts[index]
+        return Rival(cells[0], cells, start, self.loads[index], self.timers[index])
