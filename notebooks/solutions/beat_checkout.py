@@ -5,7 +5,10 @@ drone sees to another. Neither change does much without the other.
 """
 
 from coastguard.worlds.herding import COOP, behind, distance, towards
-from coastguard.worlds.herding.rules import on_field
+
+
+def on_field(point):
+    return 0 <= point.x < 1024 and 0 <= point.y < 768
 
 
 def answer(view):

@@ -8,6 +8,10 @@ from tests.support import ROOT
 from tests.test_lessons import text_of
 
 
+def any_food(view):
+    return view.layout.border(view.team) if view.me.carrying else view.food
+
+
 def by_distance(pick):
     def goal(view):
         if view.me.carrying:
@@ -23,6 +27,7 @@ def by_distance(pick):
         ("enough_fear", 7, "still walks into"),
         ("enough_fear", 9, "smaller penalty"),
         ("enough_fear", 8.5, "whole number"),
+        ("better_goal", any_food, "On `bait` it banks 0"),
         ("better_goal", by_distance(min), "On `bait` it banks 0"),
         ("better_goal", by_distance(max), "On `cellar` it banks 0"),
         ("better_goal", lambda view: [c for c in view.food if c[1] == 1], "carried home"),

@@ -38,6 +38,12 @@ def test_a_plausible_mistake_gets_its_hint(name, answer, words):
     assert_hint(name, answer, words)
 
 
+def test_the_right_chickens_pushed_from_close_by_are_not_enough():
+    source = (ROOT / "notebooks/solutions/beat_checkout.py").read_text(encoding="utf-8")
+    exec(source.replace("hen.position, 97", "hen.position, 40"), names := {})
+    assert_hint("beat_checkout", names["answer"], "You need")
+
+
 def test_the_lesson_states_the_bar_that_the_check_uses():
     text = text_of(ROOT / "notebooks" / "17_herding.ipynb")
     assert f"seeds {SEEDS[0]} to {SEEDS[-1]}" in text and f"{SHARE:.0%}" in text

@@ -77,7 +77,7 @@ def better_goal(answer: Any) -> str:
         goals = answer(view)
         if not isinstance(goals, Collection) or not all(g in view.layout.moves for g in goals):
             raise TypeError(f"a goal is a list of open cells, not {goals!r:.40}")
-        return follow("", Route(view, goals, avoid=[ghost.cell for ghost in view.ghosts]))
+        return follow("", Route(view, goals))
 
     for name, text in (("bait", BAIT), ("cellar", CELLAR)):
         game = match(parse(text), (raider, _stand), _stand, progress=False)
@@ -90,4 +90,4 @@ def better_goal(answer: Any) -> str:
         require(
             end.score == FREE_FOOD, f"On `{name}` it banks {end.score}, not {FREE_FOOD}. {hint}"
         )
-    return "The search and the heuristic are the same as before. Only the goal is new."
+    return "Its heuristic fears nothing. The goal alone keeps it safe."

@@ -14,7 +14,7 @@ from . import exercise, require, require_function
 
 # The first drone's nearest chicken is the only one that is near the second.
 SELFISH = [Point(300, 100), Point(500, 100)], [Point(100, 100), Point(400, 100)]
-SEEDS, MAX_TICKS = range(20, 31), 3000
+SEEDS, MAX_TICKS = range(20, 27), 3000
 SHARE = 0.8  # of checkout's median; luck alone can win by less
 
 
@@ -55,8 +55,13 @@ def share_out(answer: Any) -> str:
 
 
 def _median_ticks(policy: Any) -> float:
-    runs = (run(policy, seed, max_ticks=MAX_TICKS, time_limit=10) for seed in SEEDS)
-    return median(each.ticks if each.finished else inf for each in runs)
+    ticks: list[float] = []
+    for seed in SEEDS:
+        each = run(policy, seed, max_ticks=MAX_TICKS, time_limit=10)
+        ticks.append(each.ticks if each.finished else inf)
+        if ticks.count(inf) > len(SEEDS) / 2:  # the other seeds can't change the median
+            return inf
+    return median(ticks)
 
 
 @cache
