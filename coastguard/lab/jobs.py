@@ -10,9 +10,9 @@ from typing import Any
 import cloudpickle
 import loky
 import psutil
-from tqdm.auto import tqdm
 
 from ..search.budget import MEMORY_LIMIT
+from .progress import progress_bar
 from .rows import failure, run_pickled
 
 Row = dict[str, Any]
@@ -48,7 +48,7 @@ def run_jobs(
     rows: Any = (
         _on_cores(function, jobs, patience) if executor is None else _on(executor, function, jobs)
     )
-    with closing(rows), tqdm(rows, total=len(jobs), unit="job", leave=False) as bar:
+    with closing(rows), progress_bar(rows, total=len(jobs), unit="job") as bar:
         finished = dict(iter(bar))
     return [finished[number] for number in range(len(jobs))]
 

@@ -7,12 +7,12 @@ from typing import Any
 import loky
 import pandas as pd
 import psutil
-from tqdm.auto import tqdm
 
 from ..search import Outcome, Problem
 from ..search.budget import Budget
 from ..search.runner import Search
 from ..worlds.rescue import Rescue
+from .progress import progress_bar
 from .rows import failure, pid_and_memory, summarise
 
 SAMPLE_EVERY = 0.002
@@ -22,7 +22,7 @@ GRACE = 5.0  # a search checks its own clock between nodes; this is for one stuc
 def measure_all(problem: Problem, searches: dict[str, Search], **limits: Any) -> pd.DataFrame:
     Budget(**limits)  # refuses bad limits once, here, not in every row
     rows = {}
-    with tqdm(searches.items(), unit="run", leave=False) as bar:
+    with progress_bar(searches.items(), unit="run") as bar:
         for name, search in bar:
             bar.set_description(name)
             rows[name] = measure(problem, search, limits)

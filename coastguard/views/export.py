@@ -10,8 +10,8 @@ from pathlib import Path
 from string import Template
 
 from PIL import Image, ImageDraw, ImageOps
-from tqdm.auto import tqdm
 
+from ..lab.progress import progress_bar
 from . import theme
 from .canvas import Canvas
 from .scene import WIDTH, Scene
@@ -120,7 +120,7 @@ def _choose(length: int, frames: Frames) -> list[int]:
 
 def _painted(scene: Scene, frames: list[int], large_text: bool) -> Iterator[tuple[int, Canvas]]:
     canvas = Canvas()
-    with tqdm(frames, desc="Drawing", unit="frame", leave=False) as bar:
+    with progress_bar(frames, desc="Drawing", unit="frame") as bar:
         for frame in bar:
             scene.paint(canvas, frame, large_text)
             yield frame, canvas

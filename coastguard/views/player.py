@@ -6,14 +6,16 @@ import threading
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from numbers import Integral
 from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
 from ipyevents import Event
 
+from .._files import as_path
 from ..search.budget import Progress
-from . import export
+from . import cells, export
 from .canvas import Canvas
 from .scene import WIDTH, Notice, Scene
 
@@ -57,7 +59,9 @@ class Player(widgets.VBox):
         super().__init__(
             [self._settings, self._transport, self._picture, self._status],
             layout={"max_width": f"{WIDTH}px"},
+            _view_count=0,  # asks the browser to keep count
         )
+        cells.claim(self)
         self._events = Event(source=self._picture, watched_events=["keydown", "click"])
         self._events.on_dom_event(self._guarded(self._handle))
         self._watch([self._slider, self._large], self._moved)
@@ -77,8 +81,8 @@ class Player(widgets.VBox):
 
     @frame.setter
     def frame(self, frame: int) -> None:
-        if not -len(self) <= frame < len(self):
-            raise ValueError(f"frame must be from 0 to {len(self) - 1}, not {frame}")
+        if not isinstance(frame, Integral) or not -len(self) <= frame < len(self):
+            raise ValueError(f"frame must be from 0 to {len(self) - 1}, not {frame!r:.40}")
         self._go(frame % len(self))
 
     @property
@@ -102,12 +106,13 @@ class Player(widgets.VBox):
         ...     coastguard.stepper("5,5;50;0,0;0,2;0,1,10;").save(f"{folder}/run.html", frames=3)
         """
         with self._lock:
-            export.save(self._scene, Path(path).expanduser(), self.frame, frames, self._large.value)
+            export.save(self._scene, as_path(path), self.frame, frames, self._large.value)
 
     def close(self) -> None:
         """Take the player off the page, stop its work, and free its controls and its picture."""
         if getattr(self, "comm", None) is None:  # closed already, or never fully made
             return
+        cells.release(self)
         with self._lock:
             self._request += 1
             self._picture.value = b""
@@ -125,6 +130,7 @@ class Player(widgets.VBox):
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """The widget, and a still of it for wherever no kernel runs."""
+        cells.claim(self)
         bundle = super()._repr_mimebundle_(**options)
         with self._lock:
             still = base64.b64encode(self._canvas.png(small=True)).decode()

@@ -1,0 +1,79 @@
+"""Frees what a notebook cell showed, once the cell has been run again.
+
+ipywidgets holds every open widget, and IPython's `Out` holds every result, so each run would
+otherwise cost megabytes for good. Where cells have no id, as in a terminal, nothing is freed.
+"""
+
+import gc
+from collections.abc import Iterator
+from itertools import islice
+from types import FunctionType, ModuleType
+from typing import Any
+
+from IPython.core.getipython import get_ipython
+
+# How far into the student's variables to look for a player: `steppers["A*"][0]`, say.
+LEVELS, MOST_IN_A_LEVEL = 6, 50_000
+_CODE = (ModuleType, type, FunctionType)  # these lead to everything
+
+_players: dict[Any, dict[str | None, int]] = {}  # the cells that made or showed each, and which run
+_results: dict[str, int] = {}  # for each cell whose result is one of ours, its number in `Out`
+_runs = 0
+_shell: Any = get_ipython()
+
+
+def claim(player: Any) -> None:
+    """The running cell has made or shown `player`. Shown by no cell, it is kept for good."""
+    if hasattr(_shell, "kernel"):
+        cell = _shell.get_parent().get("metadata", {}).get("cellId")
+        _players.setdefault(player, {})[cell] = _runs
+
+
+def release(player: Any) -> None:
+    _players.pop(player, None)
+
+
+def _after_cell(run: Any) -> None:
+    global _runs
+    if (cell := run.info.cell_id) is not None:
+        for cells in list(_players.values()):
+            if cells.get(cell, _runs) < _runs:
+                del cells[cell]
+        if _replace_result(cell, run) | _close_abandoned():
+            gc.collect()  # a figure is a cycle of few objects and many bytes, so it would linger
+    _runs += 1
+
+
+def _replace_result(cell: str, run: Any) -> bool:
+    if (earlier := _results.pop(cell, None)) is not None:
+        _shell.user_ns["_oh"].pop(earlier, None)
+        for names in (_shell.user_ns, _shell.user_ns_hidden):
+            names.pop(f"_{earlier}", None)
+        getattr(_shell.history_manager, "outputs", {}).pop(earlier, None)  # from IPython 9
+    if type(run.result).__module__.startswith("coastguard.") and run.execution_count:
+        _results[cell] = run.execution_count
+    return earlier is not None
+
+
+def _close_abandoned() -> bool:
+    """The browser counts its views, such as one in a pasted cell or in a student's own box."""
+    unseen = [p for p, cells in list(_players.items()) if not cells and not p._view_count]
+    held = set(map(id, _in_variables())) if unseen else set()
+    abandoned = [player for player in unseen if id(player) not in held]
+    for player in abandoned:
+        player.close()
+    return bool(abandoned)
+
+
+def _in_variables() -> Iterator[object]:
+    hidden = _shell.user_ns_hidden  # IPython's own, such as `Out` and `_`
+    level = [value for name, value in _shell.user_ns.items() if hidden.get(name) is not value]
+    for _ in range(LEVELS):
+        data = (each for each in level if not issubclass(type(each), _CODE))
+        level = list(islice(data, MOST_IN_A_LEVEL))
+        yield from level
+        level = gc.get_referents(*level)
+
+
+if hasattr(_shell, "kernel"):
+    _shell.events.register("post_run_cell", _after_cell)
