@@ -60,16 +60,25 @@ def name_of(thing: Any) -> str:
     return str(getattr(thing, "__name__", type(thing).__name__))
 
 
+def listed_heuristics(heuristics: Any) -> list[Heuristic]:
+    listed = list(heuristics) if isinstance(heuristics, Iterable) else [heuristics]
+    if not all(map(callable, listed)):
+        raise TypeError(f"heuristics is a list of functions, not {heuristics!r:.40}")
+    return listed
+
+
 def contenders(
     problem: Problem, strategies: Strategies, heuristics: Iterable[Heuristic] = ()
 ) -> dict[str, Search]:
     """The strategies by name, then A* with each heuristic. With neither, all the usual ones."""
-    heuristics = [heuristics] if callable(heuristics) else list(heuristics)
+    heuristics = listed_heuristics(heuristics)
     if strategies is None:
         usual = STRATEGIES if isinstance(problem, Rescue) else GENERAL
         strategies = [] if heuristics else list(usual)
     if isinstance(strategies, str):
         strategies = strategies.replace(",", " ").split()
+    if not isinstance(strategies, Iterable):
+        strategies = [strategies]
     if isinstance(strategies, Mapping):
         entries = [(str(name), strategy) for name, strategy in strategies.items()]
     else:

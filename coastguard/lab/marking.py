@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from .._files import as_path
 from ..search.budget import require_positive
 from ..worlds.rescue.answers import parse_answer
 from ..worlds.rescue.grid import Grid
@@ -24,7 +25,7 @@ def mark_all(
 ) -> pd.DataFrame:
     require_positive("time_limit", time_limit)
     framed = isinstance(source, pd.DataFrame)
-    submissions = from_frame(source) if framed else from_file(Path(source).expanduser())
+    submissions = from_frame(source) if framed else from_file(as_path(source))
     if not submissions:
         raise ValueError("there are no rows to mark below the header")
     rows: list[Row] = [{"grid": each.grid, "answer": each.answer} for each in submissions]

@@ -80,6 +80,8 @@ def from_file(path: Path) -> list[Submission]:
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise ValueError(f"{path.name}, line {line}: not UTF-8; save it as CSV UTF-8") from None
+    if "\0" in lines[0][:2]:  # UTF-16 without its mark
+        raise ValueError(f"{path.name}, line 1: not UTF-8; save it as CSV UTF-8")
     header, delimiter, start = _find_header(lines)
     padded = not header.names[-1]  # as a spreadsheet pads every row to the longest
     header.names = _trimmed(header.names)

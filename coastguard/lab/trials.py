@@ -60,7 +60,8 @@ def _listed(problems: Any) -> list[Any]:
     if isinstance(problems, str | Grid | Problem):
         return [problems]
     if isinstance(problems, Integral):
-        problems = map(gen_grid, range(int(problems)))
+        fits = int(problems) <= MOST_PROBLEMS  # so as not to make 10,000 grids, and then refuse
+        problems = map(gen_grid, range(int(problems))) if fits else []
     if not isinstance(problems, Iterable):
         raise ValueError(f"problems is a count, or a list of grids or Problems, not {problems!r}")
     listed = list(islice(problems, MOST_PROBLEMS + 1))

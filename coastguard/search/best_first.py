@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from math import inf
+from numbers import Real
 from typing import Any
 
 from .frontiers import PriorityQueue
@@ -58,7 +59,7 @@ def astar(
     ties: str = "nearest",
 ) -> Found:
     """Lowest g + weight * h first. With weight 1 and an admissible `h`, finds a cheapest plan."""
-    if not 0 <= weight < inf:
-        raise ValueError(f"weight must be a number, 0 or more, not {weight}")
+    if not isinstance(weight, Real) or not 0 <= weight < inf:
+        raise ValueError(f"weight must be a number, 0 or more, not {weight!r:.40}")
     h = estimator(problem, h)
     return best_first(problem, lambda g, h: g + weight * h, h, graph, ties)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from math import inf
+from numbers import Number
 from operator import attrgetter
 from typing import Any
 
@@ -52,6 +53,8 @@ def branch_and_bound(
     It is anytime: stopped early, it gives its best plan. Left to finish with an admissible `h`,
     it gives a cheapest one.
     """
+    if not isinstance(bound, Number | tuple | type(problem.zero_cost)) or bound != bound:  # nan
+        raise ValueError(f"bound must be a cost, such as {problem.zero_cost}, not {bound!r:.40}")
     f = estimated_total(problem, h)
     frontier = Stack(problem.root(), graph=True, f=f)
     best_g = {problem.initial: problem.zero_cost}

@@ -1,7 +1,7 @@
 """The limits that keep a search from freezing a kernel or filling its memory."""
 
 from collections.abc import Callable
-from numbers import Real
+from numbers import Integral, Real
 from time import perf_counter
 from typing import Any
 
@@ -22,7 +22,14 @@ class LimitReached(BaseException):
 
 def require_positive(name: str, value: object) -> None:
     if isinstance(value, bool) or not isinstance(value, Real) or not float(value) > 0:
-        raise ValueError(f"{name} must be a number above 0, not {value!r}")
+        raise ValueError(f"{name} must be a number above 0, not {value!r:.40}")
+
+
+def whole_seed(seed: object) -> int:
+    """A plain int, since `random` refuses NumPy's, and would take "5" as another seed than 5."""
+    if not isinstance(seed, Integral):
+        raise ValueError(f"seed must be a whole number, not {seed!r:.40}")
+    return int(seed)
 
 
 class Budget:

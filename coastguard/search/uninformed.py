@@ -2,6 +2,7 @@
 
 from itertools import count
 from math import inf
+from numbers import Real
 
 from .frontiers import Queue, Stack
 from .problem import Problem
@@ -48,8 +49,8 @@ def depth_first(problem: Problem, graph: bool = True) -> Found:
 @search
 def depth_limited(problem: Problem, limit: int, graph: bool = True) -> Found:
     """Depth-first, among plans of at most `limit` actions."""
-    if limit < 0:
-        raise ValueError(f"limit is a number of actions, 0 or more, not {limit}")
+    if not isinstance(limit, Real) or not limit >= 0:
+        raise ValueError(f"limit is a number of actions, 0 or more, not {limit!r:.40}")
     return dive(problem, limit, graph)
 
 

@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, NullFormatter
 
-from ..lab.contenders import Strategies
+from ..lab.contenders import Strategies, listed_heuristics
 from ..lab.marking import mark_all
 from ..lab.trials import Problems, run_trials
 from ..search.problem import Heuristic
@@ -47,7 +47,7 @@ def experiment(
     >>> experiment(["5,5;50;0,0;0,2;0,1,10;", "oops"], "UC AS2").table.outcome.tolist()
     ['solved', 'solved', 'error']
     """
-    heuristics = [heuristics] if callable(heuristics) else list(heuristics)
+    heuristics = listed_heuristics(heuristics)
     if time_limit is None:  # on most seeded seas, the blind searches use all that they are given
         time_limit = 0.5 if strategies is None and not heuristics else 10
     table = run_trials(problems, strategies, heuristics, executor, time_limit=time_limit, **limits)

@@ -31,6 +31,10 @@ class GraphProblem(Problem):
         h: Mapping[Any, float] | None = None,
         weight: str = "weight",
     ) -> None:
+        if not isinstance(graph, nx.Graph):
+            raise TypeError(f"graph must be a networkx graph, not {graph!r:.40}")
+        if h is not None and not hasattr(h, "keys"):
+            raise TypeError(f"h must be a dict from nodes to estimates, not {h!r:.40}")
         named = [("start", start), ("goal", goal), *(("key of h", node) for node in h or {})]
         for role, node in named:
             if node not in graph:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ..._files import read_text
-from ..budget import Budget
+from ..budget import Budget, whole_seed
 from .grounding import Grounding
 from .reader import read_domain, read_problem
 from .strips import Atom, Domain, Instance, Literals
@@ -42,7 +42,7 @@ def load(domain: str | PathLike[str], problem: str | PathLike[str], **limits: An
 
 def example(name: str = "sussman") -> Task:
     """Either "sussman", with three blocks, or "reef", where hill-climbing gets stuck."""
-    if name not in EXAMPLES:
+    if str(name) not in EXAMPLES:
         raise ValueError(f"there is no example {name!r:.40}; there are {', '.join(EXAMPLES)}")
     return load(FOLDER / f"{EXAMPLES[name]}.pddl", FOLDER / f"{name}.pddl")
 
@@ -81,7 +81,7 @@ def generate(seed: int = 0, size: int = 6) -> Task:
     """A task in blocks world, with `size` blocks in random towers."""
     if not isinstance(size, Integral) or not 1 <= size <= 26:
         raise ValueError(f"size must be a whole number from 1 to 26, not {size!r:.40}")
-    rng = random.Random(seed)
+    rng = random.Random(whole_seed(seed))
 
     def towers() -> str:
         letters = rng.sample(string.ascii_lowercase[:size], size)

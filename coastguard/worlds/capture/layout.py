@@ -8,7 +8,7 @@ from functools import cached_property
 from os import PathLike
 from pathlib import Path
 
-from ..._files import read_text
+from ..._files import given_text, read_text
 
 Cell = tuple[int, int]
 RED, BLUE = 0, 1
@@ -95,7 +95,7 @@ def load(path: str | PathLike[str]) -> Layout:
 def example(name: str = "harbour") -> Layout:
     """One of our own layouts: "yard" (18x7), "harbour" (32x16) or "coast" (40x14)."""
     paths = {path.stem: path for path in sorted(LAYOUTS.glob("*.lay"))}
-    if name not in paths:
+    if str(name) not in paths:
         raise ValueError(f"there is no layout {name!r:.40}; there are {', '.join(paths)}")
     return load(paths[name])
 
@@ -106,7 +106,7 @@ def parse(text: str) -> Layout:
     >>> parse("%%%%%%\\n%1..2%\\n%3  4%\\n%%%%%%").starts
     ((1, 2), (4, 2), (1, 1), (4, 1))
     """
-    lines = enumerate(text.removeprefix("\ufeff").splitlines(), 1)
+    lines = enumerate(given_text(text).splitlines(), 1)
     rows = {number: line.strip().replace("\xa0", " ") for number, line in lines if line.strip()}
     if not rows:
         raise ValueError("the layout is empty")

@@ -10,7 +10,7 @@ from math import inf
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from ...search.budget import Budget, LimitReached, Progress, require_positive
+from ...search.budget import Budget, LimitReached, Progress, require_positive, whole_seed
 from ...search.result import SearchStopped
 from ...search.watchdog import Overdue, Watchdog
 from .layout import BLUE, RED, Layout
@@ -195,6 +195,7 @@ def referee(
     on_turn: OnTurn,
 ) -> Match:
     require_positive("move_time", move_time)
+    seed = whole_seed(seed)
     noise, teams = random.Random(seed), {RED: makers(red), BLUE: makers(blue)}
     states, moves, forfeit = [opening(layout, noise.randrange(2))], list[Move](), None
     with closing(Budget(time_limit=inf, progress=progress)) as budget, Watchdog() as watchdog:

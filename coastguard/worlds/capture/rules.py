@@ -112,6 +112,8 @@ def replay(layout: Layout, actions: Iterable[str], first: int = 0) -> list[State
     1
     """
     states = [opening(layout, first)]
+    if not isinstance(actions, Iterable):
+        raise TypeError(f"actions is a list, such as match.actions, not {actions!r:.40}")
     for action in actions.replace(",", " ").split() if isinstance(actions, str) else actions:
         try:
             if is_over(layout, states[-1]):

@@ -1,6 +1,6 @@
 """A whole game, between searches, greedy drivers and students' functions."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from contextlib import closing
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -153,7 +153,7 @@ def choosers_for(
             raise ValueError(f"a driver is 'search', 'greedy' or a function, not {driver!r:.40}")
         return (lambda state: function(state, game)) if wants_problem(function) else function
 
-    if isinstance(drivers, str) or len(drivers) != 2:
+    if isinstance(drivers, str) or not isinstance(drivers, Sized) or len(drivers) != 2:
         raise ValueError(
             f"drivers must be a pair, such as ('search', 'greedy'), not {drivers!r:.40}"
         )

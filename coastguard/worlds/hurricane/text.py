@@ -4,7 +4,7 @@ import re
 from os import PathLike
 from typing import Any
 
-from ..._files import read_text
+from ..._files import given_text, read_text
 from .town import MAX_EDGES, MAX_VERTICES, Town
 
 NUMBER = r"[-+]?(?:\d{1,9}(?:\.\d{0,20})?|\.\d{1,20})"
@@ -29,7 +29,7 @@ def parse(text: str, deadline: float | None = None) -> Town:
     {2: 4}
     """
     reader = _Reader()
-    for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
+    for number, line in enumerate(given_text(text).splitlines(), 1):
         if said := line.partition(";")[0].strip():
             reader.place = f"line {number} ({said[:40]})"
             reader.read(said.upper().removeprefix("#").strip())

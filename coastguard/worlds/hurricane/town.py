@@ -11,6 +11,8 @@ from typing import Any
 
 import networkx as nx
 
+from ...search.budget import whole_seed
+
 MAX_VERTICES, MAX_EDGES = 500, 5000
 
 
@@ -58,6 +60,8 @@ class Town:
     @classmethod
     def from_graph(cls, graph: nx.Graph[Any], deadline: float | None = None) -> Town:
         """The reverse of `graph()`. A missing weight is 1."""
+        if not isinstance(graph, nx.Graph):
+            raise TypeError(f"expected a networkx graph, not {graph!r:.40}")
         if graph.is_directed():
             raise ValueError("roads run both ways: pass graph.to_undirected()")
         deadline = graph.graph.get("deadline") if deadline is None else deadline
@@ -81,7 +85,7 @@ def generate(seed: int = 0, vertices: int = 7, deadline: float | None = None) ->
     """
     if not isinstance(vertices, Integral) or not 3 <= vertices <= 100:
         raise ValueError(f"vertices must be a whole number from 3 to 100, not {vertices!r:.40}")
-    rng, names = random.Random(seed), range(1, vertices + 1)
+    rng, names = random.Random(whole_seed(seed)), range(1, vertices + 1)
     at = {name: (rng.random(), rng.random()) for name in names}
     everything = nx.complete_graph(names)
     nx.set_edge_attributes(

@@ -13,5 +13,7 @@ def step(cell: Cell, way: str) -> Cell:
     >>> step((2, 5), "N")
     (1, 5)
     """
+    if way not in _OFFSETS:
+        raise ValueError(f"a way is one of N, E, S and W, not {way!r:.40}")
     down, across = _OFFSETS[way]
     return cell[0] + down, cell[1] + across

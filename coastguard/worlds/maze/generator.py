@@ -6,6 +6,7 @@ from random import Random
 
 import networkx as nx
 
+from ...search.budget import whole_seed
 from .compass import Cell
 from .grid import ENTRANCE, EXIT, FREE, LARGEST_SIDE, MONSTER, WALL, Maze
 
@@ -23,11 +24,9 @@ def generate(
     for name, side in (("rows", rows), ("columns", columns)):
         if not isinstance(side, Integral) or not 3 <= side <= LARGEST_SIDE:
             raise ValueError(f"{name} must be a whole number, 3 to {LARGEST_SIDE}, not {side!r}")
-    if not isinstance(seed, Integral):
-        raise ValueError(f"seed must be a whole number, not {seed!r}")
     if not isinstance(openness, Real) or not 0 <= openness <= 1:
         raise ValueError(f"openness must be from 0 to 1, not {openness!r}")
-    random = Random(int(seed))
+    random = Random(whole_seed(seed))
     corridors = _corridors(_lines(rows, random), _lines(columns, random), random)
     entrance = random.choice([cell for cell in sorted(corridors) if cell[0] == 0])
     distances = nx.shortest_path_length(corridors, entrance)

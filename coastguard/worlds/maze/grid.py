@@ -1,7 +1,7 @@
 """The maze itself, which the agent never gets to see."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
@@ -26,6 +26,12 @@ class Maze:
     memory: Memory = field(default_factory=Memory, init=False, compare=False)
 
     def __post_init__(self) -> None:
+        if isinstance(self.rows, str) or not isinstance(self.rows, Iterable):
+            raise TypeError(
+                f"Maze takes a list of rows, and parse takes text; not {self.rows!r:.40}"
+            )
+        if not isinstance(self.names, Mapping):
+            raise TypeError(f"names is a dict, such as {{(0, 2): 'gate'}}, not {self.names!r:.40}")
         object.__setattr__(self, "rows", tuple(self.rows))
         object.__setattr__(self, "names", {cell: str(name) for cell, name in self.names.items()})
         require_map(self.rows, range(1, len(self.rows) + 1))
@@ -39,6 +45,8 @@ class Maze:
         row, column = cell
         inside = 0 <= row < len(self.rows) and 0 <= column < len(self.rows[0])
         return self.rows[row][column] if inside else WALL
+
+    __iter__ = None  # or Python would try maze[0], maze[1] and so on
 
     def __repr__(self) -> str:
         return "\n".join(self.rows)

@@ -6,6 +6,7 @@ from itertools import combinations, product
 
 import networkx as nx
 
+from ..._files import given_text
 from .compass import OPPOSITE, Cell
 from .grid import ENTRANCE, EXIT, FREE, MONSTER, WALL, Maze
 
@@ -24,7 +25,11 @@ def from_junctions(
     ##.##
     M...E
     """
-    joined = _read(corridors)
+    if not isinstance(corridors, str):
+        raise TypeError(f"corridors is text, such as '0 S 1; 1 E 2', not {corridors!r:.40}")
+    if not isinstance(monsters, Iterable):
+        raise TypeError(f"monsters is a list of junctions, such as [2], not {monsters!r:.40}")
+    joined = _read(given_text(corridors))
     at = _lay_out(joined)
     symbols = {cell: FREE for a, _, b in joined for cell in _between(at[a], at[b])}
     if isinstance(monsters, str):

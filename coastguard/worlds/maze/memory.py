@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..._files import as_path
 from .chart import Chart, Lesson
 from .compass import CLOCKWISE, Cell
 from .database import transaction
@@ -36,7 +37,7 @@ class Memory:
         self.path: Path | None = None
         self._ram: dict[str, dict[Cell, Lesson]] = {}
         if path is not None and path != ":memory:":  # SQLite's own word for RAM
-            self.path = Path(path).expanduser().resolve()
+            self.path = as_path(path).resolve()
             with transaction(self.path):
                 pass  # which makes the file, or refuses it
 

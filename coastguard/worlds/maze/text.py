@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from os import PathLike
 
-from ..._files import read_text
+from ..._files import given_text, read_text
 from .compass import Cell
 from .grid import Maze, require_map
 
@@ -20,9 +20,7 @@ def parse(text: str, names: Mapping[Cell, str] | None = None) -> Maze:
     >>> parse("S.M \\n #.E").monsters
     [(0, 2)]
     """
-    if not isinstance(text, str):
-        raise TypeError(f"parse takes text, and load takes a path; this is {text!r:.40}")
-    lines = enumerate(text.removeprefix("\ufeff").translate(_CAPITALS).splitlines(), 1)
+    lines = enumerate(given_text(text).translate(_CAPITALS).splitlines(), 1)
     filled = {number: line.strip() for number, line in lines if line.strip()}
     rows = list(filled.values())
     # A blank might be meant as a free cell, unless there is one between every two cells.

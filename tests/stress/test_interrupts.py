@@ -1,0 +1,55 @@
+"""An interrupt ends long work, and leaves no process behind."""
+
+import time
+
+import psutil
+import pytest
+
+SETUP = """
+from pathlib import Path
+from coastguard.search import planning
+from coastguard.worlds import capture, herding, hurricane, maze
+BIG = cg.gen_grid(1, rows=15, columns=15, ships=40, stations=3)
+LONG = 600  # longer than the test will wait
+flag = Path({flag!r})
+
+def begun(*anything):
+    flag.touch()
+
+def endless(anything):
+    flag.touch()
+    while True:
+        pass
+"""
+WORK = [
+    "cg.solve(BIG, 'UC', time_limit=LONG, progress=begun)",
+    "cg.audit(BIG, endless, time_limit=LONG)",
+    "hurricane.play(hurricane.generate(1, 60), cutoff=None, time_limit=LONG, progress=begun)",
+    "capture.match(capture.example(), endless, move_time=LONG)",
+    "maze.learn(maze.example(), sensors=[lambda maze, cell: endless(cell)])",
+    "herding.run(endless, move_time=LONG, time_limit=LONG)",
+    "cg.experiment(BIG, heuristics=[endless], time_limit=LONG)",
+    "cg.leaderboard([endless], seeds=1, move_time=LONG, time_limit=LONG)",
+]
+
+
+def workers(process):
+    """Python's and loky's resource trackers are started once, and last as long as the kernel."""
+    return [
+        each for each in process.children(True) if "resource_tracker" not in str(each.cmdline())
+    ]
+
+
+@pytest.mark.parametrize("code", WORK, ids=lambda code: code.partition("(")[0])
+def test_an_interrupt_ends_it(kernel, code, tmp_path):
+    kernel.run(SETUP.format(flag=str(flag := tmp_path / "begun")))
+    process = psutil.Process(kernel.value("__import__('os').getpid()"))
+    kernel.start(code)
+    deadline = time.monotonic() + 120
+    while not flag.exists():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    started = workers(process)
+    kernel.manager.interrupt_kernel()
+    assert kernel.reply()["ename"] == "KeyboardInterrupt"
+    assert not psutil.wait_procs(started, timeout=30)[1]
