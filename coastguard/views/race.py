@@ -11,6 +11,7 @@ from ..search.trace import Event
 from ..worlds.rescue import Grid, Rescue
 from . import theme
 from .boards import amount, plural
+from .boards.graph import GraphBoard
 from .canvas import Box, Canvas
 from .player import Player
 from .scene import Scene
@@ -18,6 +19,7 @@ from .search_scene import SearchScene
 from .stepper import trace_scene
 
 BOARD_SIZE = (380, 280)  # a board's labels collide in less, so it is drawn at this and shrunk
+LETTERED_SIZE = (280, 280)  # a graph with one letter to a node needs less
 COUNTS_WIDTH = 108
 FRAMES_TO_PLAY = 200  # playing a long race skips frames, so that it ends within a lecture
 UNSOLVED = {
@@ -80,7 +82,9 @@ class Lane:
             body, tree = body.rows(60, 40)
             with canvas.shrunk(tree, 320, 1) as room:
                 self.search.tree.draw(canvas, room, moment)
-        with canvas.shrunk(body, *BOARD_SIZE) as room:
+        board = self.search.board
+        lettered = lanes == 3 and isinstance(board, GraphBoard) and board.distinct_initials
+        with canvas.shrunk(body, *(LETTERED_SIZE if lettered else BOARD_SIZE)) as room:
             self.search.draw_board(canvas, room, moment, brief=lanes > 2)
 
     def _draw_head(self, canvas: Canvas, box: Box, frame: int) -> None:

@@ -17,6 +17,7 @@ from .source import draw_source
 from .tree import TreePanel
 
 ROW_HEIGHT = 15.5
+MAP_SIZE = (350, 280)  # a map's names collide in less, so large text leaves them as they are
 CUT_SHORT = (Outcome.LIMIT, Outcome.INTERRUPTED)
 
 
@@ -85,7 +86,9 @@ class SearchScene(Scene):
         left, right = box.columns(42, 58, gap=14)
         board, frontier = left.cut_top(-(19 + ROW_HEIGHT * (6 if box.h > 380 else 4)))
         tree, source = right.rows(44, 56)
-        self.draw_board(canvas, board.cut_top(-3)[0], moment)
+        named = isinstance(self.board, GraphBoard) and not self.board.short_names
+        with canvas.shrunk(board.cut_top(-3)[0], *(MAP_SIZE if named else (1, 1))) as room:
+            self.draw_board(canvas, room, moment)
         self.draw_frontier(canvas, frontier, moment)
         self.tree.draw(canvas, tree, moment)
         step = self.trace.steps[moment.step]

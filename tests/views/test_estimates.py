@@ -1,4 +1,6 @@
-"""A picture shows only the numbers that its search uses."""
+"""A picture shows only the numbers that its search uses, and shows them legibly."""
+
+from itertools import combinations
 
 import pytest
 
@@ -53,3 +55,13 @@ def test_a_tree_has_the_first_action_on_the_left(code):
     middle = player._canvas.box.w * 0.42
     across = {text: box.x for text, box in player._canvas.labels if box.x > middle}
     assert across["Sibiu"] < across["Timisoara"] < across["Zerind"]
+
+
+@pytest.mark.parametrize("large_text", [False, True])
+def test_no_two_names_on_the_map_overlap(large_text):
+    problem = romania()
+    player = cg.stepper(problem, "AS", large_text=large_text)
+    drawn(player)
+    first = dict(reversed(player._canvas.labels))  # the map is drawn before the other panels
+    for a, b in combinations([first[city] for city in problem.graph], 2):
+        assert min(a.right, b.right) <= max(a.x, b.x) or min(a.bottom, b.bottom) <= max(a.y, b.y)
