@@ -4,13 +4,13 @@ python benchmarks/herding.py                                all three, on seeds 
 python benchmarks/herding.py champion --first 5000 --seeds 3000
 python benchmarks/herding.py checkout champion --drones 2 --vision 60
 
-The policies were tuned on seeds 1000 to 1999.
+The floor is the median of each seed's least possible ticks, and the slowest run is in processor
+time. No policy was tuned on seeds below 1000 or above 1999.
 """
 
 import argparse
 from statistics import median, quantiles
-
-from common import timed
+from time import process_time
 
 from coastguard.worlds.herding import run
 from coastguard.worlds.herding.policies import POLICIES
@@ -20,8 +20,9 @@ ROW = "{:<10}{:>12}{:>8}{:>8}{:>8}{:>8}{:>8}{:>10}"
 
 
 def measure(policy, seed, settings):
-    result, seconds = timed(run, policy, seed, progress=False, **settings)
-    return result.finished, result.ticks, result.floor, seconds
+    started = process_time()
+    result = run(policy, seed, progress=False, **settings)
+    return result.finished, result.ticks, result.floor, process_time() - started
 
 
 def report(policy, seeds, settings):
