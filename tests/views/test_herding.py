@@ -98,7 +98,7 @@ def test_speed_sets_the_ticks_to_a_picture_and_keeps_the_place(whole):
 
 
 def test_every_control_runs_it_again():
-    player = cg.explore(run(idle, 3, drones=2, max_ticks=60), idle)
+    player = cg.explore(run(idle, 3, drones=2, max_ticks=60))
     move_every_control(player)
     for name, value in {"chickens": 4, "vision": 50, "excitedness": 2, "seed": 9}.items():
         control(player, name).value = value
@@ -132,5 +132,3 @@ def test_what_cannot_be_shown_is_refused(whole):
         cg.show([whole, "swarm"])
     with pytest.raises(TypeError, match="one run"):
         cg.explore([whole])
-    with pytest.raises(ValueError, match="give the policy too"):
-        cg.explore(run(idle, max_ticks=1))

@@ -24,7 +24,7 @@ from coastguard.worlds.herding.rules import (
     stepped,
     ticks_to_coop,
 )
-from coastguard.worlds.herding.steering import View
+from coastguard.worlds.herding.steering import Observation
 
 
 def hover(view):
@@ -374,7 +374,7 @@ def test_a_chicken_at_the_fence_is_not_pinned_there(policy, place):
     for tick in range(1, 6000):
         if not (state := shut_in(state)).loose:
             break
-        view = View(tick, state.drones, state.chickens, state.loose, settings, rng)
+        view = Observation(tick, state.drones, state.chickens, state.loose, settings, rng)
         state = advance(state, act(view), settings, rng)
     assert not state.loose
 

@@ -66,12 +66,8 @@ def explore(
     """Like `show(run)`, with controls. `policies`, one or a list or dict, join the menu."""
     if not isinstance(run, Run):
         raise TypeError(f"explore takes one run, as from run('checkout'), not {run!r:.60}")
-    listed = {name: name for name in POLICIES} | ({} if policies is None else named(policies))
-    if run.policy not in listed:
-        raise ValueError(
-            f"a run keeps only its policy's name, {run.policy!r:.40}; "
-            "give the policy too, as in explore(run(mine), mine)"
-        )
+    listed = {name: name for name in POLICIES} | {run.policy: run._given}
+    listed |= {} if policies is None else named(policies)
     if max_ticks is None:
         max_ticks = max(USUAL_TICKS, run.ticks) if run.finished else run.ticks
     return RunExplorer(run, listed, setting("max_ticks", max_ticks), large_text)

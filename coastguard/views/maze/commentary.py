@@ -1,7 +1,7 @@
 """Says why the agent does what it does."""
 
-from ...worlds.maze import Attempt
 from ...worlds.maze.agent import choose
+from ...worlds.maze.attempts import Attempt
 from ...worlds.maze.chart import LEADS_OUT, UNTRIED, WARNED
 
 COMPASS = {"N": "North", "E": "East", "S": "South", "W": "West"}

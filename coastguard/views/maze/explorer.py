@@ -7,8 +7,8 @@ import ipywidgets as widgets
 
 from ...search.budget import Progress
 from ...search.result import SearchStopped
-from ...worlds.maze import Attempt, Escape, Maze, Memory, generate, learn
-from ...worlds.maze.attempts import Sensor
+from ...worlds.maze import Escape, Maze, Memory, generate, learn
+from ...worlds.maze.attempts import Attempt, Sensor
 from ...worlds.maze.compass import Cell
 from ...worlds.maze.grid import require_maze
 from ..player import Player, menu, slider

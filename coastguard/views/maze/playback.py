@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ...worlds.maze import Attempt, Escape, Maze
+from ...worlds.maze import Escape, Maze
+from ...worlds.maze.attempts import Attempt
 from .. import plans
 from .._showing import in_lanes, listed, still
 from ..player import Player

@@ -4,9 +4,9 @@ from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
 
-from ...worlds.maze import Attempt, Maze, step
+from ...worlds.maze import Maze, step
 from ...worlds.maze.agent import choose
-from ...worlds.maze.attempts import LIVES
+from ...worlds.maze.attempts import LIVES, Attempt
 from ...worlds.maze.automaton import automaton, way_out
 from ...worlds.maze.chart import DEADLY, LEADS_OUT, UNTRIED, WARNED
 from ...worlds.maze.compass import CLOCKWISE

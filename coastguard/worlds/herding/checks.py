@@ -7,7 +7,7 @@ from reprlib import repr as brief
 from typing import Any
 
 from .rules import DRONE_SPEED, HEIGHT, WIDTH, Chicken, Point, on_field
-from .steering import Move, View
+from .steering import Move, Observation
 
 LIMITS = {
     "chickens": (1, 30),
@@ -34,7 +34,7 @@ def setting(name: str, value: Any) -> int:
     return int(value)
 
 
-def legal(view: View, answer: Any) -> tuple[Move, ...]:
+def legal(view: Observation, answer: Any) -> tuple[Move, ...]:
     """A policy's answer as plain Moves, which it can no longer change."""
     wanted = len(view.drones)
     if not _in_order(answer):
@@ -66,7 +66,7 @@ def _pair(value: Any) -> tuple[Any, ...] | None:
     return pair if len(pair) == 2 else None
 
 
-def _plainly_legal(view: View, drone: Point, move: Any) -> bool:
+def _plainly_legal(view: Observation, drone: Point, move: Any) -> bool:
     """The usual case, a move from `towards`, which needs no tidying."""
     if type(move) is not Move:
         return False
@@ -82,7 +82,7 @@ def _plainly_legal(view: View, drone: Point, move: Any) -> bool:
     )
 
 
-def _move(view: View, drone: Point, move: Any) -> Move:
+def _move(view: Observation, drone: Point, move: Any) -> Move:
     if not isinstance(move, Move):
         if (pair := _pair(move)) is None:
             raise ValueError(f"a move is (dx, dy), or comes from `towards`, not {brief(move)}")
@@ -111,7 +111,7 @@ def _goal(goal: Any) -> Point | None:
         raise ValueError(f"a goal is a point (x, y), not {brief(goal)}") from None
 
 
-def _chicken(view: View, chicken: Any) -> int | None:
+def _chicken(view: Observation, chicken: Any) -> int | None:
     if chicken is None:
         return None
     number = chicken.number if isinstance(chicken, Chicken) else chicken

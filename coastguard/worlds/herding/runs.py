@@ -4,7 +4,7 @@ import random
 import traceback
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from reprlib import repr as brief
 from typing import Any
 
@@ -14,7 +14,7 @@ from ...search.watchdog import Overdue, Watchdog
 from .checks import legal, setting, whole
 from .policies import maker, policy_name
 from .rules import Settings, State, advance, opening, shut_in, ticks_to_coop
-from .steering import Move, View
+from .steering import Move, Observation
 
 
 @dataclass(frozen=True, repr=False)
@@ -26,6 +26,7 @@ class Run:
     settings: Settings
     states: list[State]
     moves: list[tuple[Move, ...]]
+    _given: Any = field(compare=False)  # the policy itself, for `explore` to run again
 
     @property
     def ticks(self) -> int:
@@ -70,7 +71,7 @@ def run(
 ) -> Run:
     """Herd until all are cooped, or for `max_ticks`. The seed decides where the chickens wander.
 
-    A policy is "swarm", "checkout" or "champion"; or a function from a View to a list with a
+    A policy is "swarm", "checkout" or "champion"; or a function from an Observation to a list with a
     move for each drone; or a class with such an `act` method. It has `move_time` seconds a tick.
 
     >>> run(lambda view: [(0, 0) for drone in view.drones], max_ticks=50)
@@ -84,7 +85,7 @@ def run(
         raise ValueError(f"seed must be a whole number, not {brief(seed)}")
     with closing(Budget(time_limit=time_limit, progress=progress)) as budget:
         states, moves = _play(make, int(seed), settings, max_ticks, move_time, budget)
-    return Run(policy_name(policy), int(seed), settings, states, moves)
+    return Run(policy_name(policy), int(seed), settings, states, moves, policy)
 
 
 def _play(
@@ -109,7 +110,7 @@ def _play(
                     return [*states, state], [*moves, hover]
                 budget.status = f"tick {tick:,}, {len(loose)} loose"
                 budget.look()
-                view = View(tick, state.drones, state.chickens, loose, settings, dice)
+                view = Observation(tick, state.drones, state.chickens, loose, settings, dice)
                 moves.append(watchdog.call(move_time, _ask, act, view))
                 states.append(advance(state, moves[-1], settings, wandering))
     except Overdue as error:
@@ -123,7 +124,7 @@ def _play(
     return states, moves
 
 
-def _ask(act: Callable[[View], Any], view: View) -> tuple[Move, ...]:
+def _ask(act: Callable[[Observation], Any], view: Observation) -> tuple[Move, ...]:
     try:
         answer = act(view)
     except Exception as error:

@@ -9,7 +9,7 @@ from .rules import COOP, DRONE_SPEED, HEIGHT, WIDTH, Chicken, Point, Settings
 Place = tuple[float, float]
 
 
-class View(NamedTuple):
+class Observation(NamedTuple):
     """All that a policy may know. Nothing in it can be changed, and `rng` is the policy's own.
 
     `loose` holds those of the `chickens` that are not cooped, and is never empty.

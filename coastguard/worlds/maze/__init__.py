@@ -1,6 +1,7 @@
 """An agent that learns a maze by dying in it, after Caio-Sousa/AI-Inteligente-Agent-Maze."""
 
-from .attempts import Attempt, attempt, learn
+from .agent import choose
+from .attempts import attempt, learn
 from .compass import step
 from .generator import generate
 from .grid import Maze
@@ -10,11 +11,11 @@ from .offline import Escape
 from .text import load, parse
 
 __all__ = [
-    "Attempt",
     "Escape",
     "Maze",
     "Memory",
     "attempt",
+    "choose",
     "example",
     "from_junctions",
     "generate",

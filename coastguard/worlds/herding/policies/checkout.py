@@ -1,7 +1,7 @@
 """The original's idea: a shared queue, so that no two drones chase the same chicken."""
 
 from ..rules import COOP, Chicken, Point, on_field
-from ..steering import Move, View, behind, distance, towards
+from ..steering import Move, Observation, behind, distance, towards
 
 PARKING = Point(0, 0)
 
@@ -12,7 +12,7 @@ class Checkout:
     def __init__(self) -> None:
         self.taken: dict[int, int] = {}  # drone -> chicken
 
-    def act(self, view: View) -> list[Move]:
+    def act(self, view: Observation) -> list[Move]:
         # With no room behind a chicken, let go of it: it will wander back.
         ready = {hen.number: hen for hen in view.loose if on_field(behind(hen.position, 2))}
         self.taken = {drone: hen for drone, hen in self.taken.items() if hen in ready}

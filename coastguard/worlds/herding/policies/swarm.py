@@ -1,9 +1,9 @@
 """Every drone for itself."""
 
-from ..steering import Move, View, behind, distance, towards
+from ..steering import Move, Observation, behind, distance, towards
 
 
-def swarm(view: View) -> list[Move]:
+def swarm(view: Observation) -> list[Move]:
     """Each drone pushes its nearest chicken. They start together, so they all pick the same."""
     gap = min(40, view.settings.vision / 2)
     moves = []

@@ -5,7 +5,7 @@ which, and `routes` how to get there without scaring any the wrong way.
 """
 
 from ...rules import Point, near
-from ...steering import Move, Place, View, distance
+from ...steering import Move, Observation, Place, distance
 from .forecast import after, flicking_spot
 from .jobs import share_out
 from .routes import Flock
@@ -20,7 +20,7 @@ class Champion:
     def __init__(self) -> None:
         self.jobs: dict[int, int] = {}  # drone -> chicken
 
-    def act(self, view: View) -> list[Move]:
+    def act(self, view: Observation) -> list[Move]:
         if view.tick % REPLAN_EVERY == 1:
             self.jobs = share_out(view)
         flock, moves = Flock(view), []
@@ -34,7 +34,7 @@ class Champion:
         return moves
 
 
-def _out_of_the_way(drone: Point, view: View) -> Place:
+def _out_of_the_way(drone: Point, view: Observation) -> Place:
     nearest = min((hen.position for hen in view.loose), key=lambda at: distance(drone, at))
     if near(drone, nearest, view.settings.vision + ELBOW_ROOM):
         return 2 * drone.x - nearest.x, 2 * drone.y - nearest.y

@@ -3,7 +3,7 @@
 from math import exp
 
 from ...rules import COOP, Chicken
-from ...steering import View, clamp, distance
+from ...steering import Observation, clamp, distance
 from .forecast import finish, ticks_to_meet, within_reach
 from .matching import cheapest_matching
 
@@ -13,7 +13,7 @@ FLYING = 0.004  # the cost of a tick in the air, which keeps drones to chickens 
 TICKS_PER_VISIT, MOST_PER_DRONE = 40, 6
 
 
-def share_out(view: View) -> dict[int, int]:
+def share_out(view: Observation) -> dict[int, int]:
     """A chicken's number for each drone that has a job."""
     if not (hens := _batch(view)):
         return {}
@@ -33,7 +33,7 @@ def share_out(view: View) -> dict[int, int]:
     return {drone: hens[job].number for drone, job in pairs.items() if job < len(hens)}
 
 
-def _batch(view: View) -> list[Chicken]:
+def _batch(view: Observation) -> list[Chicken]:
     """As many as the drones can keep running, nearest to the coop first. The rest must wait."""
     _, drones, vision, excitedness = view.settings
     per_drone = clamp(vision * excitedness // TICKS_PER_VISIT, 1, MOST_PER_DRONE)

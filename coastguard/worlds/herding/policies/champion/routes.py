@@ -3,7 +3,7 @@
 from math import asin, atan2, copysign, cos, dist, hypot, sin
 
 from ...rules import DRONE_SPEED, Chicken, Point, on_field
-from ...steering import Move, Place, View, towards
+from ...steering import Move, Observation, Place, towards
 from .forecast import RIM, after, fenced, miss, within_reach
 
 STEPS = [(dx, dy) for dx in (-DRONE_SPEED, 0, DRONE_SPEED) for dy in (-DRONE_SPEED, 0, DRONE_SPEED)]
@@ -15,7 +15,7 @@ SWERVE = 6  # how far along a tangent a drone aims
 class Flock:
     """The loose chickens, where they will stand when this tick's scaring is done."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: Observation) -> None:
         self.vision = view.settings.vision
         self.run = self.vision * view.settings.excitedness
         self.courses = [(after(hen.position, hen.target, 1), hen.target) for hen in view.loose]
