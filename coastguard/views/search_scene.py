@@ -77,7 +77,9 @@ class SearchScene(Scene):
             return f"{sentence} {self.result.message}"
         if self.trace.steps[step].event is Event.END:
             return f"Your function returns its plan, which costs {self.result.cost}."
-        if frame == len(self) - 1 and self.trace.steps[step].event is not Event.GOAL:
+        event, visit, *_ = self.trace.steps[step]
+        at_best = event is Event.GOAL and self.trace.visits[visit].node.g == self.result.cost
+        if frame == len(self) - 1 and not at_best:
             return f"{sentence} Nothing is left, and the best plan costs {self.result.cost}."
         return sentence
 

@@ -5,7 +5,9 @@ from itertools import combinations
 import pytest
 
 import coastguard as cg
+from coastguard.search import beam
 from coastguard.worlds.graph import romania, six_nodes
+from coastguard.worlds.rescue import Stops
 from tests.support import drawn
 
 
@@ -65,3 +67,9 @@ def test_no_two_names_on_the_map_overlap(large_text):
     first = dict(reversed(player._canvas.labels))  # the map is drawn before the other panels
     for a, b in combinations([first[city] for city in problem.graph], 2):
         assert min(a.right, b.right) <= max(a.x, b.x) or min(a.bottom, b.bottom) <= max(a.y, b.y)
+
+
+def test_a_beam_that_ends_on_a_dearer_goal_names_its_best():
+    sea = Stops(cg.gen_grid(seed=2, rows=15, columns=15, capacity=60, ships=11, stations=3))
+    caption = cg.stepper(sea, beam, by="node", width=2).at(-1).caption
+    assert "at a cost of 246" in caption and "the best plan costs 245" in caption
