@@ -53,8 +53,7 @@ def branch_and_bound(
     It is anytime: stopped early, it gives its best plan. Left to finish with an admissible `h`,
     it gives a cheapest one.
     """
-    if not isinstance(bound, Number | tuple | type(problem.zero_cost)) or bound != bound:  # nan
-        raise ValueError(f"bound must be a cost, such as {problem.zero_cost}, not {bound!r:.40}")
+    require_cost(problem, bound)
     f = estimated_total(problem, h)
     frontier = Stack(problem.root(), graph=True, f=f)
     best_g = {problem.initial: problem.zero_cost}
@@ -75,3 +74,8 @@ def branch_and_bound(
 def estimated_total(problem: Problem, h: Heuristic | None) -> Callable[[Node], Any]:
     estimate = estimator(problem, h)
     return lambda node: node.g + estimate(node.state)
+
+
+def require_cost(problem: Problem, bound: object) -> None:
+    if not isinstance(bound, Number | tuple | type(problem.zero_cost)) or bound != bound:  # nan
+        raise ValueError(f"bound must be a cost, such as {problem.zero_cost}, not {bound!r:.40}")

@@ -16,6 +16,7 @@ from .findings import Finding
 from .plans import PlanScene
 from .player import Player
 from .scene import Scene
+from .showing import played
 
 
 class ClosenessScene(Scene):
@@ -87,8 +88,7 @@ class Audit(Finding):
         sound, plot = tested and self.admissible and self.zero_at_goals, None
         if sound and compared:
             lines += [_savings(*exam.searches()), *_dominance(exam)]
-            plot = Player(ClosenessScene(exam))
-            plot._transport.layout.display = "none"
+            plot = played(ClosenessScene(exam))
         self._plot = plot if drawn else None
         super().__init__(sound, "\n".join(lines), _play(exam, drawn) if drawn else plot)
 
@@ -114,10 +114,7 @@ def _play(exam: Examination, offence: Offence) -> Player:
     scene.sentences[0] = offence.explanation
     if offence.plan:
         scene.sentences[0] += " Costs count from here." * bool(offence.depth) + " Press ▶."
-    player = Player(scene)
-    if not offence.plan:
-        player._transport.layout.display = "none"
-    return player
+    return played(scene)
 
 
 def _savings(informed: Result, blind: Result) -> str:

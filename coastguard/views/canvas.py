@@ -227,7 +227,7 @@ class Canvas:
         """Quick to make, or with `small` quick to store."""
         file, image = io.BytesIO(), self.image()
         if small:
-            image.quantize(160).save(file, "png")
+            image.quantize(160, Image.Quantize.MAXCOVERAGE).save(file, "png")
         else:
             image.save(file, "png", compress_level=1)
         return file.getvalue()

@@ -7,7 +7,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from ..lab.contenders import GENERAL, as_search, name_of
+from ..lab.contenders import GENERAL, as_search, listed_heuristics, name_of
 from ..search import astar, greedy
 from ..search.budget import Progress
 from ..search.problem import Heuristic
@@ -207,5 +207,5 @@ def explore(
     if grid is None:
         grid = gen_grid(FIRST_SEED, rows=6, columns=7, capacity=50, ships=2, stations=1)
     problem = Rescue(grid)
-    own = [heuristics] if callable(heuristics) else list(heuristics)
+    own = listed_heuristics(heuristics)
     return Explorer(problem.grid, as_search(problem, strategy), own, by, large_text)

@@ -15,6 +15,7 @@ from .boards import Overlay, amount, board_for, shorten
 from .canvas import Box, Canvas
 from .player import Player
 from .scene import Scene
+from .showing import played
 from .terminal import describe
 
 
@@ -82,6 +83,8 @@ def _actions(problem: Problem, plan: Result | str | Iterable[Any]) -> list[Any]:
         return plan.plan
     if isinstance(plan, str) and isinstance(problem, Rescue):
         return parse_plan(split_fields(plan, "plan")[0])
+    if not isinstance(plan, Iterable):
+        raise TypeError(f"a plan is a result or a list of actions, not {plan!r:.40}")
     return list(plan)
 
 
@@ -93,10 +96,7 @@ def show(
 ) -> Player:
     """Draw a problem, and play `plan` on it: a result, a list of actions, or an answer string."""
     problem = as_problem(problem)
-    player = Player(PlanScene(problem, _actions(problem, plan)), large_text)
-    if len(player) == 1:
-        player._transport.layout.display = "none"
-    return player
+    return played(PlanScene(problem, _actions(problem, plan)), large_text)
 
 
 class Helm(Player):

@@ -221,6 +221,7 @@ class Player(widgets.VBox):
 
     def _rebuild(self, build: Builder, frame: int = 0) -> None:
         """Make a new scene in the background, so that a slow search never locks the controls."""
+        self._play.playing = False
         self._request = request = self._request + 1
         made: list[Scene] = []
         previous = self._worker

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from itertools import accumulate
 from typing import Any
 
-from ..lab.contenders import Strategies, as_problem, contenders
+from ..lab.contenders import Strategies, as_problem, contenders, listed_heuristics
 from ..search import Outcome, Problem, Result
 from ..search.problem import Heuristic
+from ..search.runner import uninterrupted
 from ..search.trace import Event
 from ..worlds.rescue import Grid, Rescue
 from . import theme
@@ -166,7 +167,7 @@ def race(
     '5 expansions. AS finished after 5.'
     """
     problem = as_problem(problem)
-    heuristics = [heuristics] if callable(heuristics) else list(heuristics)
+    heuristics = listed_heuristics(heuristics)
     if strategies is None and not heuristics:
         strategies = "BF UC GR1 AS2" if isinstance(problem, Rescue) else "BF UC GR AS"
     searches = contenders(problem, strategies, heuristics)
@@ -174,5 +175,8 @@ def race(
         raise ValueError(
             f"a race takes two to four strategies and heuristics in all, not {len(searches)}"
         )
-    lanes = [Lane(name, trace_scene(problem, each, **limits)) for name, each in searches.items()]
+    lanes = []
+    for name, search in searches.items():
+        lanes.append(Lane(name, trace_scene(problem, search, **limits)))
+        uninterrupted(lanes[-1].result)
     return Race(lanes, large_text)

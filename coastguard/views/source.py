@@ -26,6 +26,8 @@ _COLOURS = {
 
 def source(*functions: Callable[..., Any]) -> Code:
     """Show the code that really runs, followed by the shared loop that it calls, if any."""
+    if not functions or not all(map(callable, functions)):
+        raise TypeError(f"source takes functions, as in source(astar), not {functions!r:.40}")
     shown = [inspect.unwrap(function) for function in functions]
     for function in list(shown):
         for name in ("best_first", "dive"):

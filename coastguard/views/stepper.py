@@ -10,7 +10,8 @@ from ..search import Outcome, Problem
 from ..search.games import Game
 from ..search.own import OwnSearch
 from ..search.planning import Task, enforced_hill_climbing, ff
-from ..search.runner import Search
+from ..search.result import SearchStopped
+from ..search.runner import Search, uninterrupted
 from ..worlds.rescue import Grid, optimal
 from .games import GameScene, game_scene
 from .planning_narration import ClimbNarrator
@@ -45,6 +46,8 @@ def trace_scene(problem: Problem, search: Search, **options: Any) -> SearchScene
             "OPT is many searches; step through beam or branch_and_bound on Stops(grid)"
         )
     result = search(problem, **{**LIMITS, **options, "trace": True})
+    if not result.trace:  # stopped within the first estimate, so there is no step to show
+        raise SearchStopped(uninterrupted(result).message)
     if isinstance(search, partial):
         options = {**search.keywords, **options}
         search = search.func

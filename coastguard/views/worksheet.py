@@ -14,6 +14,7 @@ import pandas as pd
 from ..lab.contenders import GENERAL, as_problem
 from ..lab.timeline import Timeline
 from ..search import Outcome, Problem, Result
+from ..search.budget import whole_seed
 from ..search.runner import Search
 from ..search.trace import Visit
 from ..worlds.graph import GraphProblem
@@ -172,7 +173,7 @@ def random_graph(seed: int, nodes: int) -> GraphProblem:
     """A ladder from S to G, with random rungs and braces. No two edges cross."""
     if not isinstance(nodes, int) or not 4 <= nodes <= 12:
         raise ValueError(f"nodes must be a whole number from 4 to 12, not {nodes!r}")
-    rng = random.Random(str(seed))
+    rng = random.Random(str(whole_seed(seed)))
     middle = "ABCDEFHJKL"[: nodes - 2]
     columns = ["S", *(middle[start : start + 2] for start in range(0, len(middle), 2)), "G"]
     graph: nx.Graph[str] = nx.Graph()

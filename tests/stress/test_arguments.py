@@ -131,3 +131,20 @@ PAST_THE_LIMIT = {
 def test_input_past_a_limit_is_refused_with_the_limit(name):
     limit, call = PAST_THE_LIMIT[name]
     assert_refused(call, limit)
+
+
+@pytest.mark.parametrize(
+    "words, call",
+    [
+        ("plan", lambda: cg.show(TINY, 5)),
+        ("plan", lambda: cg.sail(TINY, 5)),
+        ("heuristics", lambda: cg.race(TINY, heuristics=5)),
+        ("heuristics", lambda: cg.explore(TINY, heuristics=5)),
+        ("drivers", lambda: cg.explore(hurricane.example(), drivers=5)),
+        ("seed", lambda: cg.worksheet(seed="five")),
+        ("function", lambda: cg.source("astar")),
+        ("chicken", lambda: herding.towards((0, 0), (5, 5), 3)),
+    ],
+)
+def test_a_view_names_its_wrong_argument(words, call):
+    assert_refused(call, words)

@@ -5,6 +5,9 @@ import time
 import psutil
 import pytest
 
+import coastguard as cg
+from coastguard.worlds.graph import romania
+
 SETUP = """
 from pathlib import Path
 from coastguard.search import planning
@@ -53,3 +56,23 @@ def test_an_interrupt_ends_it(kernel, code, tmp_path):
     kernel.manager.interrupt_kernel()
     assert kernel.reply()["ename"] == "KeyboardInterrupt"
     assert not psutil.wait_procs(started, timeout=30)[1]
+
+
+def test_one_interrupt_stops_a_whole_race():
+    def interrupted(state):
+        if state == "Sibiu":
+            raise KeyboardInterrupt
+        return 0
+
+    later = []
+    with pytest.raises(KeyboardInterrupt):
+        cg.race(romania(), heuristics=[interrupted, lambda state: later.append(state) or 0])
+    assert later == []
+
+
+def test_an_interrupt_before_the_first_step_is_raised():
+    def interrupted(state):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        cg.stepper(romania(), h=interrupted)

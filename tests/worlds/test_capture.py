@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from coastguard.worlds.capture import (
-    Intent,
     Attacker,
     Defender,
+    Intent,
     Observation,
     example,
     generate,

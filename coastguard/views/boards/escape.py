@@ -3,9 +3,9 @@
 from ...worlds.maze import Escape
 from .. import theme
 from ..canvas import Box, Canvas
-from ._cells import CellBoard
 from .base import Overlay, board_for
 from .floor import KEY, Floor
+from .squares import CellBoard
 
 SEARCH_KEY = [
     (theme.CIRCLE, theme.FRONTIER, "frontier"),

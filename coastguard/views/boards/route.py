@@ -5,9 +5,9 @@ from ...worlds.capture.layout import manhattan
 from ...worlds.capture.teams.astar import DANGER_RADIUS
 from .. import theme
 from ..canvas import Box, Canvas
-from ._cells import CellBoard
 from .arena import Maze
 from .base import Board, Overlay, board_for
+from .squares import CellBoard
 
 KEY = [
     (theme.DIAMOND, theme.FRONTIER, "frontier"),

@@ -57,7 +57,6 @@ class MazeExplorer(MatchPlayer):
             except SearchStopped as stop:
                 raise ValueError(str(stop)) from None
 
-        self._play.playing = False
         self._rebuild(build)
 
 

@@ -4,9 +4,9 @@ from typing import Any
 
 from ...worlds.capture import Layout
 from ...worlds.capture.matches import Match
-from .._showing import still
 from ..player import Player, menu
 from ..scene import Scene
+from ..showing import played
 from . import commentary
 from .scenes import LayoutScene, MatchScene
 
@@ -108,7 +108,7 @@ def show(subject: Any, *, sees: str = "everything", large_text: bool = False) ->
     """A layout, or a match as "red" or "blue" `sees` it, or with "everything" in view."""
     sees = point_of_view(sees)
     if isinstance(subject, Layout):
-        return still(LayoutScene(subject), large_text)
+        return played(LayoutScene(subject), large_text)
     if not isinstance(subject, Match):
         kind = type(subject).__name__
         raise TypeError(f"show takes one layout, or what match(...) returned, not this {kind}")

@@ -9,10 +9,10 @@ from ...worlds import herding
 from ...worlds.herding.checks import LIMITS, setting
 from ...worlds.herding.policies import POLICIES
 from ...worlds.herding.runs import Run
-from .._showing import MOST_LANES
 from ..boards import shorten
 from ..player import menu, slider
 from ..scene import Scene
+from ..showing import MOST_LANES
 from .playback import RunPlayer
 from .scene import RunsScene
 
@@ -56,7 +56,6 @@ class RunExplorer(RunPlayer):
         def build(progress: Progress) -> Scene:
             return RunsScene({name: one(name, progress) for name in names})
 
-        self._play.playing = False
         self._rebuild(build)
 
 

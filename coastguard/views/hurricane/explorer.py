@@ -10,7 +10,7 @@ from ...lab.contenders import name_of
 from ...search.budget import Progress
 from ...search.games.runner import require_cutoff
 from ...worlds.hurricane import Evacuation, Town
-from ...worlds.hurricane.playing import Playout
+from ...worlds.hurricane.playing import Playout, require_pair
 from ...worlds.hurricane.rules import GAMES, Road
 from .. import theme
 from ..boards import plural
@@ -183,8 +183,7 @@ def explore(
     every = str(game).strip().lower() in (ALL, "all")
     rules = Evacuation(town, GAMES[0] if every else game, starts, k)
     require_cutoff(cutoff)
-    if isinstance(drivers, str) or len(drivers) != 2:
-        raise ValueError(f"drivers must be a pair, such as ('you', 'search'), not {drivers!r:.40}")
+    require_pair(drivers)
     drivers = [each.strip().lower() if isinstance(each, str) else each for each in drivers]
     for driver in drivers:
         if not callable(driver) and driver not in DRIVERS:

@@ -6,12 +6,12 @@ from typing import Any
 from ...worlds.hurricane import Evacuation, Town
 from ...worlds.hurricane.playing import Playout
 from .. import theme
-from .._showing import in_lanes, listed, still
 from ..boards import plural
 from ..boards.town import PEOPLE, TownBoard
 from ..canvas import Box, Canvas
 from ..player import Player
 from ..scene import Scene
+from ..showing import in_lanes, listed, played
 
 KEY = [(theme.HOUSE, theme.GREEN, "shelter"), (theme.CIRCLE, PEOPLE, "people")]
 
@@ -102,7 +102,7 @@ def show(subject: Any, *, large_text: bool = False) -> Player:
     if isinstance(subject, Evacuation):
         subject = Playout(subject, [subject.initial], [], 0, 0)
     if isinstance(subject, Town):
-        return still(TownScene(subject), large_text)
+        return played(TownScene(subject), large_text)
     playouts = listed(subject, Playout, "a town, or what play(...) returned")
     lanes = in_lanes(subject, playouts, lambda playout: playout.game.name.capitalize())
     return Player(PlayoutsScene(lanes), large_text)

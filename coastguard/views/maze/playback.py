@@ -6,8 +6,8 @@ from typing import Any
 from ...worlds.maze import Escape, Maze
 from ...worlds.maze.attempts import Attempt
 from .. import plans
-from .._showing import in_lanes, listed, still
 from ..player import Player
+from ..showing import in_lanes, listed, played
 from .scenes import AttemptsScene, MazeScene, SideBySide, first_and_last
 
 
@@ -21,7 +21,7 @@ def show(
     if plan or named:
         raise TypeError("attempts take only fog and large_text; put several in a list or a dict")
     if isinstance(subject, Maze):
-        return still(MazeScene(subject), large_text)
+        return played(MazeScene(subject), large_text)
     attempts = listed(subject, Attempt, "a maze, or what attempt or learn returned")
     if len(attempts) == 1:
         return Player(AttemptsScene(attempts, fog), large_text)

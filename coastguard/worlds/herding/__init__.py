@@ -1,8 +1,8 @@
 """Chicken Run, from the University of Hawaii's ICS 111: drones scare chickens into a coop."""
 
-from .policies import Checkout
+from .policies.checkout import Checkout
 from .rules import COOP
 from .runs import run
-from .steering import Move, Observation, behind, distance, towards
+from .steering import Observation, behind, distance, towards
 
-__all__ = ["COOP", "Checkout", "Move", "Observation", "behind", "distance", "run", "towards"]
+__all__ = ["COOP", "Checkout", "Observation", "behind", "distance", "run", "towards"]

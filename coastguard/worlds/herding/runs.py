@@ -5,13 +5,19 @@ import traceback
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, field
-from reprlib import repr as brief
 from typing import Any
 
-from ...search.budget import TIME_LIMIT, Budget, LimitReached, Progress, require_positive
+from ...search.budget import (
+    TIME_LIMIT,
+    Budget,
+    LimitReached,
+    Progress,
+    require_positive,
+    whole_seed,
+)
 from ...search.result import SearchStopped
 from ...search.watchdog import Overdue, Watchdog
-from .checks import legal, setting, whole
+from .checks import legal, setting
 from .policies import maker, policy_name
 from .rules import Settings, State, advance, opening, shut_in, ticks_to_coop
 from .steering import Move, Observation
@@ -71,8 +77,8 @@ def run(
 ) -> Run:
     """Herd until all are cooped, or for `max_ticks`. The seed decides where the chickens wander.
 
-    A policy is "swarm", "checkout" or "champion"; or a function from an Observation to a list with a
-    move for each drone; or a class with such an `act` method. It has `move_time` seconds a tick.
+    A policy is "swarm", "checkout" or "champion"; or a function from an Observation to a list with
+    each drone's move; or a class with such an `act` method. It has `move_time` seconds a tick.
 
     >>> run(lambda view: [(0, 0) for drone in view.drones], max_ticks=50)
     your policy, seed 0: unfinished after 50 ticks, with 0 of 10 cooped.
@@ -81,11 +87,10 @@ def run(
     settings = Settings(*map(setting, Settings._fields, (chickens, drones, vision, excitedness)))
     max_ticks = setting("max_ticks", max_ticks)
     require_positive("move_time", move_time)
-    if not whole(seed):
-        raise ValueError(f"seed must be a whole number, not {brief(seed)}")
+    seed = whole_seed(seed)
     with closing(Budget(time_limit=time_limit, progress=progress)) as budget:
-        states, moves = _play(make, int(seed), settings, max_ticks, move_time, budget)
-    return Run(policy_name(policy), int(seed), settings, states, moves, policy)
+        states, moves = _play(make, seed, settings, max_ticks, move_time, budget)
+    return Run(policy_name(policy), seed, settings, states, moves, policy)
 
 
 def _play(

@@ -58,6 +58,8 @@ def towards(drone: Point, goal: Place, chicken: Chicken | None = None) -> Move:
     >>> towards(Point(0, 384), (-50, 400))
     Move(dx=0, dy=2, goal=Point(x=0, y=400), chicken=None)
     """
+    if chicken is not None and not isinstance(chicken, Chicken):
+        raise TypeError(f"chicken is one of view.chickens, not {chicken!r:.40}")
     (x, y), (to_x, to_y) = drone, goal
     goal = Point(clamp(round(to_x), 0, WIDTH - 1), clamp(round(to_y), 0, HEIGHT - 1))
     dx = clamp(goal.x - x, -DRONE_SPEED, DRONE_SPEED)

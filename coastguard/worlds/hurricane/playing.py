@@ -132,6 +132,13 @@ def play(
     return Playout(rules, states, moves, budget.expanded, budget.seconds)
 
 
+def require_pair(drivers: object) -> None:
+    if isinstance(drivers, str) or not isinstance(drivers, Sized) or len(drivers) != 2:
+        raise ValueError(
+            f"drivers must be a pair, such as ('search', 'greedy'), not {drivers!r:.40}"
+        )
+
+
 def choosers_for(
     game: Evacuation,
     drivers: Sequence[str | Chooser],
@@ -153,8 +160,5 @@ def choosers_for(
             raise ValueError(f"a driver is 'search', 'greedy' or a function, not {driver!r:.40}")
         return (lambda state: function(state, game)) if wants_problem(function) else function
 
-    if isinstance(drivers, str) or not isinstance(drivers, Sized) or len(drivers) != 2:
-        raise ValueError(
-            f"drivers must be a pair, such as ('search', 'greedy'), not {drivers!r:.40}"
-        )
+    require_pair(drivers)
     return [chooser(driver) for driver in drivers]

@@ -11,10 +11,11 @@ MOST_LANES = 4
 T = TypeVar("T")
 
 
-def still(scene: Scene, large_text: bool) -> Player:
-    """A scene of one picture, without the controls that would have nothing to move."""
+def played(scene: Scene, large_text: bool = False) -> Player:
+    """A scene of one picture goes without the controls, which would have nothing to move."""
     player = Player(scene, large_text)
-    player._transport.layout.display = "none"
+    if len(scene) == 1:
+        player._transport.layout.display = "none"
     return player
 
 
