@@ -10,8 +10,9 @@ from coastguard.views import theme
 from coastguard.views.canvas import SHARPNESS, Canvas
 from coastguard.views.herding.field import CHICKEN, GRASS, MARGIN, Field, corners, walk
 from coastguard.views.herding.scene import arrivals
-from coastguard.worlds.herding import Move, run
+from coastguard.worlds.herding import run
 from coastguard.worlds.herding.rules import Chicken, Point, State, stepped
+from coastguard.worlds.herding.steering import Move
 from tests.support import control, drawn, move_every_control, settle
 
 POINTS = st.builds(Point, st.integers(-300, 300), st.integers(-300, 300))

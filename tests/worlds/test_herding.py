@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from coastguard.search.result import SearchStopped
-from coastguard.worlds.herding import COOP, Move, behind, distance, run, towards
+from coastguard.worlds.herding import COOP, behind, distance, run, towards
 from coastguard.worlds.herding.policies.champion import Champion
 from coastguard.worlds.herding.policies.champion.forecast import after
 from coastguard.worlds.herding.policies.champion.matching import cheapest_matching
@@ -24,7 +24,7 @@ from coastguard.worlds.herding.rules import (
     stepped,
     ticks_to_coop,
 )
-from coastguard.worlds.herding.steering import Observation
+from coastguard.worlds.herding.steering import Move, Observation
 
 
 def hover(view):
