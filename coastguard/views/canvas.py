@@ -70,6 +70,11 @@ class Box(NamedTuple):
         return [Box(box.y, box.x, box.h, box.w) for box in turned]
 
 
+def paletted(image: Image.Image) -> Image.Image:
+    """Pillow's default would lose a legend's small marks. k-means keeps large pale areas true."""
+    return image.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1000)
+
+
 class Canvas:
     def __init__(self) -> None:
         self.figure = Figure(dpi=72 * SHARPNESS, facecolor=PAPER)
@@ -227,7 +232,7 @@ class Canvas:
         """Quick to make, or with `small` quick to store."""
         file, image = io.BytesIO(), self.image()
         if small:
-            image.quantize(160, Image.Quantize.MAXCOVERAGE).save(file, "png")
+            paletted(image).save(file, "png")
         else:
             image.save(file, "png", compress_level=1)
         return file.getvalue()

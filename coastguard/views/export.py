@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 from ..lab.progress import progress_bar
 from . import theme
-from .canvas import Canvas
+from .canvas import Canvas, paletted
 from .scene import WIDTH, Scene
 
 MOST_FRAMES = 300
@@ -134,7 +134,7 @@ def _gif(scene: Scene, frames: list[int], large_text: bool, notice: str) -> byte
         footer = f"{scene.counter(frame)}    {notice}"
         size = 17 if large_text else 13
         ImageDraw.Draw(image).text((8, scene.height + 1), footer, theme.MUTED, font_size=size)
-        images.append(image.quantize(255))
+        images.append(paletted(image))
     times = [scene.milliseconds] * (len(images) - 1) + [LAST_FRAME_MILLISECONDS]
     file = io.BytesIO()
     images[0].save(file, "gif", save_all=True, append_images=images[1:], duration=times, loop=0)
