@@ -1,7 +1,7 @@
 """The limits that keep a search from freezing a kernel or filling its memory."""
 
 from collections.abc import Callable
-from numbers import Integral, Real
+from numbers import Real
 from time import perf_counter
 from typing import Any
 
@@ -27,9 +27,9 @@ def require_positive(name: str, value: object) -> None:
 
 def whole_seed(seed: object) -> int:
     """A plain int, since `random` refuses NumPy's, and would take "5" as another seed than 5."""
-    if not isinstance(seed, Integral):
+    if not isinstance(seed, Real) or seed % 1 != 0:  # a row of a DataFrame gives 5 as 5.0
         raise ValueError(f"seed must be a whole number, not {seed!r:.40}")
-    return int(seed)
+    return int(seed // 1)
 
 
 class Budget:

@@ -30,7 +30,7 @@ def transaction(path: Path) -> Iterator[sqlite3.Connection]:
     with _ONE_AT_A_TIME:
         _check_header(path)
         try:
-            with closing(sqlite3.connect(path, PATIENCE, isolation_level=None)) as database:
+            with closing(sqlite3.connect(path, timeout=PATIENCE, isolation_level=None)) as database:
                 # A commit survives a kill without waiting for the disk, and waiting is slow.
                 database.execute("PRAGMA synchronous = OFF")
                 database.execute("BEGIN IMMEDIATE")  # so only one process finds the file empty
