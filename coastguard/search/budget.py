@@ -29,7 +29,7 @@ def whole_seed(seed: object) -> int:
     """A plain int, since `random` refuses NumPy's, and would take "5" as another seed than 5."""
     if not isinstance(seed, Real) or seed % 1 != 0:  # a row of a DataFrame gives 5 as 5.0
         raise ValueError(f"seed must be a whole number, not {seed!r:.40}")
-    return int(seed // 1)
+    return int(seed)  # type: ignore[call-overload]
 
 
 class Budget:
