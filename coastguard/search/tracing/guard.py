@@ -154,9 +154,10 @@ def places_of(error: BaseException) -> list[Place]:
 
 
 def last_lines(error: BaseException, count: int) -> str:
-    """The newest of `places_of(error)` below the outermost `timed` call, as in a traceback."""
+    """The newest of `places_of(error)` below the outermost `timed` call, or "" if it is in none."""
     places = places_of(error)
-    start = next((n for n, (code, _) in enumerate(places) if code.co_name == "timed_call"), -1)
+    timed_calls = (n for n, (code, _) in enumerate(places) if code.co_name == "timed_call")
+    start = next(timed_calls, len(places))
     calls = [(code.co_filename, line, code.co_name, None) for code, line in places[start + 1 :]]
     return "".join(traceback.format_list(calls[-count:]))
 

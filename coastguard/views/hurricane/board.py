@@ -27,10 +27,7 @@ class TownBoard(Board):
             road = (there, here) if (there, here) in self.roads else (here, there)
             self.roads[road] = ", ".join(filter(None, [self.roads.get(road), amount(weight)]))
 
-    def draw_state(self, canvas: Canvas, body: Box, state: Any) -> None:
-        self.draw_game(canvas, body, state)
-
-    def draw_game(
+    def draw_state(
         self, canvas: Canvas, box: Box, state: State, before: State | None = None, offer: Any = ()
     ) -> None:
         """Mark the road taken since `before`, and let the vertices in `offer` be clicked."""

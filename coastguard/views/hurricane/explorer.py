@@ -11,7 +11,7 @@ from ...lab.contenders import name_of
 from ...search.games.runner import require_cutoff
 from ...search.tracing.budget import Progress
 from ...worlds.hurricane import Evacuation, Town
-from ...worlds.hurricane.playing import KINDS, Drivers, Playout, require_pair
+from ...worlds.hurricane.playing import KINDS, Drivers, Playout, action_meant, checked_pair
 from ...worlds.hurricane.rules import GAMES, Road
 from ..drawing import theme
 from ..drawing.board import plural
@@ -26,6 +26,7 @@ from .playback import PlayoutsScene, describe_move, ending
 
 ALL = "all three"
 DRIVERS = (*KINDS, YOU)
+MOVE_SECONDS = 10  # for a student's driver
 MEANINGS = {
     "adversarial": "Value: driver 1 − driver 2",
     "semi-cooperative": "Value: driver 1, driver 2",
@@ -68,7 +69,7 @@ class MatchScene(Scene):
         offer = [action.to for action in actions if isinstance(action, Road)]
         before = self.playout.states[frame - 1] if frame else None
         body = canvas.titled(box, game.name.capitalize(), MEANINGS[game.name])
-        self.board.draw_game(canvas, body, state, before, offer)
+        self.board.draw_state(canvas, body, state, before, offer)
 
     def _draw_tree(self, canvas: Canvas, box: Box, frame: int) -> None:
         if frame and (thought := self.match.thoughts[frame - 1]):
@@ -122,8 +123,8 @@ class TownExplorer(Explorer):
         }
         self._wait = self._button("Wait", lambda: self._move(None), "Stay here for one time unit")
         super().__init__(self._first_scene(), large_text)
-        opening = -1 if self._scene.error else self._opening_frame()
-        self._go(opening if opening > 0 else len(self) - 1)
+        if not self._scene.error:  # which opens at its last frame
+            self.frame = min(self._opening_frame(), len(self) - 1)
         controls = list(self._choices.values())
         self._add_row(*controls[:3], controls[-1])
         self._add_row(*controls[3:-1], self._wait, self._button("New game", self._run_again))
@@ -144,11 +145,13 @@ class TownExplorer(Explorer):
 
     def _build(self, chosen: Chosen, progress: Progress) -> Scene:
         town = replace(chosen["world"], deadline=chosen["deadline"])
-        name, drivers = chosen["game"], (chosen["first"], chosen["second"])
+        name, cutoff = chosen["game"], chosen["cutoff"] or None
+        drivers = chosen["first"], chosen["second"]
 
         def play(game: str) -> Match:
             rules = Evacuation(town, game, self._starts, chosen["k"])
-            match = Match.begin(Drivers(rules, drivers, chosen["cutoff"] or None, chosen["seed"]))
+            team = Drivers(rules, drivers, cutoff, chosen["seed"], move_time=MOVE_SECONDS)
+            match = Match(Playout(rules, [rules.initial], []), team)
             return match.played_on(progress, trees=name != ALL)
 
         if name != ALL:
@@ -173,7 +176,8 @@ class TownExplorer(Explorer):
     def _move(self, vertex: Any) -> None:
         """A move at an earlier frame takes back the moves after it."""
         if isinstance(scene := self._scene, MatchScene) and self._may_move():
-            match = scene.match.after(self.frame, vertex)
+            action = action_meant(scene.playout.game, scene.playout.states[self.frame], vertex)
+            match = scene.match.after(self.frame, action)
             self._show(MatchScene(match, scene.settings), -1)
             self._rebuild(lambda report: MatchScene(match.played_on(report), scene.settings), -1)
 
@@ -193,11 +197,6 @@ def explore_town(
     """Like `play`, but `game` may also be "all three", and a driver may be "you"."""
     every = str(game).strip().lower() in (ALL, "all")
     rules = Evacuation(town, GAMES[0] if every else game, starts, k)
-    cutoff = require_cutoff(cutoff)
-    require_pair(drivers)
-    drivers = [each.strip().lower() if isinstance(each, str) else each for each in drivers]
-    for driver in drivers:
-        if not callable(driver) and driver not in DRIVERS:
-            raise ValueError(f"a driver is one of {DRIVERS} or a function, not {driver!r:.40}")
+    cutoff, drivers = require_cutoff(cutoff), checked_pair(drivers, DRIVERS)
     name = ALL if every else rules.name
     return TownExplorer(rules, name, cutoff, drivers, whole("seed", seed), large_text)

@@ -11,17 +11,9 @@ from ...search import Outcome
 from ...search.games import Decision, mcts
 from ...search.games.playout_trace import PlayoutTrace
 from ...search.tracing.budget import Budget, LimitReached, Progress
-from ...search.tracing.guard import timed, under_guard
 from ...search.tracing.trace import NEVER
 from ...worlds.hurricane import Evacuation
-from ...worlds.hurricane.playing import (
-    Chooser,
-    Drivers,
-    Playout,
-    action_meant,
-    move_made,
-    search_for,
-)
+from ...worlds.hurricane.playing import Drivers, Playout, add_move, search_for
 from ...worlds.hurricane.rules import State
 from ..drawing.canvas import Box, Canvas
 from ..games.history import History
@@ -32,7 +24,6 @@ from ..games.tree import MOST_WHOLE, GameTree
 YOU = "you"
 SEARCHES = "search", "expectimax", "mcts"
 SECONDS, MOST_MOVES = 20, 500
-MOVE_SECONDS = 10  # for a student's driver
 SHORTER = "Lower the deadline."
 # Options never change the move. The plain tree is the easiest to read, so it is tried first.
 RECORDINGS: tuple[dict[str, Any], ...] = (
@@ -57,21 +48,15 @@ class Match:
     stopped: str = ""
     error: str = ""  # of a student's driver
 
-    @classmethod
-    def begin(cls, drivers: Drivers) -> "Match":
-        return cls(Playout(drivers.game, [drivers.game.initial], [], 0, 0), drivers)
-
     def awaits_person(self, frame: int) -> bool:
         state = self.playout.states[frame]
         return self.drivers.kind(state.turn) == YOU and not self.playout.game.is_over(state)
 
-    def after(self, frame: int, answer: Any, thought: Thought | None = None) -> "Match":
-        """The match if `answer` is played at `frame`, in place of whatever followed."""
-        game, states = self.playout.game, self.playout.states[: frame + 1]
-        action = action_meant(game, states[-1], answer)
-        states.append(game.result(states[-1], action))
-        moves = [*self.playout.moves[:frame], move_made(states[-2], action, states[-1])]
+    def after(self, frame: int, action: Any, thought: Thought | None = None) -> "Match":
+        """The match if `action` is played at `frame`, in place of whatever followed."""
+        states, moves = self.playout.states[: frame + 1], self.playout.moves[:frame]
         playout = replace(self.playout, states=states, moves=moves)
+        add_move(playout, action)
         return Match(playout, self.drivers, (*self.thoughts[:frame], thought))
 
     def played_on(self, progress: Progress, trees: bool = True) -> "Match":
@@ -89,7 +74,7 @@ class Match:
                     if frame >= MOST_MOVES:
                         return replace(match, stopped=f"Stopped at {frame} moves. {SHORTER}")
                     try:
-                        answer = self._ask(choosers[state.turn], state, budget)
+                        action = self.drivers.ask(choosers[state.turn], state, budget)
                     except (Exception, LimitReached) as error:
                         if kinds[state.turn]:
                             raise
@@ -99,20 +84,12 @@ class Match:
                     searched = trees and kinds[state.turn] in SEARCHES
                     thought = self._thought(state, progress) if searched else None
                     budget.started += budget.seconds - seconds  # recording is not playing
-                    match = match.after(frame, answer, thought)
+                    match = match.after(frame, action, thought)
             except LimitReached:
                 searches = {"search", "expectimax"} & {*kinds} and self.drivers.cutoff != 1
                 advice = "Lower the cutoff or the deadline." if searches else SHORTER
                 return replace(match, stopped=f"Stopped after {budget.seconds:.0f} s. {advice}")
         return replace(match, playout=replace(match.playout, expanded=budget.expanded))
-
-    def _ask(self, chooser: Chooser, state: State, budget: Budget) -> Any:
-        if self.drivers.kind(state.turn):
-            return chooser(state)
-        choose = timed(chooser, MOVE_SECONDS)
-        return under_guard(
-            lambda: action_meant(self.playout.game, state, choose(state)), budget.look
-        )
 
     def _thought(self, state: State, progress: Progress) -> Thought | None:
         drivers, game = self.drivers, self.drivers.seen_by(state.turn)

@@ -90,7 +90,7 @@ class PlayoutsScene(Scene):
                 canvas.paragraph(head, describe_move(playout, move), 12, theme.MUTED)
                 canvas.paragraph(foot, verdict(playout) if over else "", 13, font="bold")
             before = playout.states[move - 1] if move else None
-            board.draw_game(canvas, body, playout.states[move], before)
+            board.draw_state(canvas, body, playout.states[move], before)
 
 
 @player_for.register(Town)
@@ -111,7 +111,7 @@ def show_town(subject: Town, *, large_text: bool = False) -> Player:
 @player_for_several.register(Playout)
 def show_playouts(subject: Any, *, large_text: bool = False) -> Player:
     if isinstance(subject, Evacuation):
-        subject = Playout(subject, [subject.initial], [], 0, 0)
+        subject = Playout(subject, [subject.initial], [])
     playouts = listed(subject, Playout)
     lanes = in_lanes(subject, playouts, lambda playout: playout.game.name.capitalize())
     return Player(PlayoutsScene(lanes), large_text)

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence, Sized
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from inspect import unwrap
+from math import inf
 from random import Random
 from typing import Any, NamedTuple
 
@@ -24,6 +25,7 @@ from ...search.tracing.budget import (
     LimitReached,
     Progress,
 )
+from ...search.tracing.guard import last_lines, timed, under_guard
 from ...search.tracing.runner import fewer_collections
 from .rules import NO_OP, Evacuation, Road, State
 from .town import Town
@@ -55,8 +57,8 @@ class Playout:
     game: Evacuation
     states: list[State]
     moves: list[Move]
-    expanded: int
-    seconds: float
+    expanded: int = 0
+    seconds: float = 0
 
     @property
     def scores(self) -> tuple[int, int]:
@@ -89,7 +91,7 @@ def greedy_driver(state: State, game: Evacuation) -> Any:
     driver = state.drivers[state.turn]
     to_job = game._reach.alone.to(frozenset(game.town.shelters) if driver.load else state.waiting)
     lengths = {road: road.weight + to_job[road.to] for road in game.actions(state)[:-1]}
-    reachable = [road for road, length in lengths.items() if length < float("inf")]
+    reachable = [road for road, length in lengths.items() if length < inf]
     return min(reachable, key=lengths.__getitem__, default=NO_OP)
 
 
@@ -106,10 +108,15 @@ def action_meant(game: Evacuation, state: State, answer: Any) -> Any:
     )
 
 
-def move_made(before: State, action: Any, after: State) -> Move:
+def add_move(playout: Playout, action: Any) -> None:
+    before = playout.states[-1]
+    after = playout.game.result(before, action)
     driver = after.drivers[before.turn]
     failed = isinstance(action, Road) and driver.vertex != action.to
-    return Move(before.turn + 1, driver.vertex, after.clock, driver.load, action, failed)
+    playout.states.append(after)
+    playout.moves.append(
+        Move(before.turn + 1, driver.vertex, after.clock, driver.load, action, failed)
+    )
 
 
 @with_help
@@ -147,37 +154,38 @@ def play(
     """
     budget = Budget(max_nodes, time_limit, memory_limit, progress)
     rules, cutoff = Evacuation(town, game, starts, k), require_cutoff(cutoff)
-    require_pair(drivers)
     seed, playouts = whole("seed", seed), whole("playouts", playouts, 1)
-    team = Drivers(rules, list(drivers), cutoff, seed, playouts, estimate)
-    choosers = team.choosers(budget)
-    states, moves = [rules.initial], list[Move]()
+    team = Drivers(rules, checked_pair(drivers, KINDS), cutoff, seed, playouts, estimate)
+    playout, choosers = Playout(rules, [rules.initial], []), team.choosers(budget)
     with closing(budget):
         try:
-            while not rules.is_over(state := states[-1]):
+            while not rules.is_over(state := playout.states[-1]):
                 budget.look()
-                if len(moves) == MAX_MOVES:
+                if len(playout.moves) == MAX_MOVES:
                     raise SearchStopped(f"Stopped at {MAX_MOVES:,} moves. Lower the deadline.")
-                action = action_meant(rules, state, choosers[state.turn](state))
-                states.append(rules.result(state, action))
-                moves.append(move_made(state, action, states[-1]))
+                add_move(playout, team.ask(choosers[state.turn], state, budget))
         except LimitReached as limit:
             advice = "Lower the cutoff or the deadline" if budget.expanded and cutoff != 1 else ""
-            if team.kind(states[-1].turn) == "mcts":
+            if team.kind(state.turn) == "mcts":
                 advice = "Lower the deadline" if isinstance(limit, TooDeep) else "Lower playouts"
             if not isinstance(limit, TooDeep):
                 advice = f"{advice or 'Lower the deadline'}, or raise that limit"
-            raise SearchStopped(
-                f"Stopped at {limit}, in move {len(moves) + 1}. {advice}."
-            ) from None
-    return Playout(rules, states, moves, budget.expanded, budget.seconds)
+            message = f"Stopped at {limit}, in move {len(playout.moves) + 1}. {advice}."
+            raise SearchStopped(f"{message}\n{last_lines(limit, 3)}".rstrip()) from None
+    return replace(playout, expanded=budget.expanded, seconds=budget.seconds)
 
 
-def require_pair(drivers: object) -> None:
+def checked_pair(drivers: Sequence[Any], kinds: Sequence[str]) -> list[Any]:
+    """Two drivers, each a function or one of `kinds`."""
     if isinstance(drivers, str) or not isinstance(drivers, Sized) or len(drivers) != 2:
         raise ValueError(
             f"drivers must be a pair, such as ('search', 'greedy'), not {drivers!r:.40}"
         )
+    pair = [each.strip().lower() if isinstance(each, str) else each for each in drivers]
+    for driver in pair:
+        if not callable(driver) and driver not in kinds:
+            raise ValueError(f"a driver is one of {kinds} or a function, not {driver!r:.40}")
+    return pair
 
 
 @dataclass(frozen=True)
@@ -190,11 +198,12 @@ class Drivers:
     seed: int = 0
     playouts: int = PLAYOUTS
     estimate: Callable[..., Any] | None = None
+    move_time: float = inf  # for a student's driver
 
     def kind(self, turn: int) -> str:
         """The driver's name, or "" for a function."""
         driver = self.pair[turn]
-        return driver.strip().lower() if isinstance(driver, str) else ""
+        return driver if isinstance(driver, str) else ""
 
     def seen_by(self, turn: int) -> Evacuation:
         """Expectimax always takes the other driver for chance, and MCTS does if that is so."""
@@ -212,23 +221,30 @@ class Drivers:
             return dict.fromkeys(turns, self._searcher(self.game, budget))
         return {turn: self._chooser(turn, budget) for turn in turns}
 
+    def ask(self, chooser: Chooser, state: State, budget: Budget) -> Any:
+        """The action that it chooses. A student's code may never return, so it runs under guard."""
+        if self.kind(state.turn) and self.estimate is None:
+            return chooser(state)
+        return under_guard(lambda: action_meant(self.game, state, chooser(state)), budget.look)
+
     def _chooser(self, turn: int, budget: Budget) -> Callable[[State], Any]:
-        game, kind, driver = self.seen_by(turn), self.kind(turn), self.pair[turn]
+        game, kind = self.seen_by(turn), self.kind(turn)
         if kind in ("search", "expectimax"):
             return self._searcher(game, budget)
         if kind == "mcts":
             return partial(self._by_playouts, game, budget)
         if kind == "random":
             return lambda state: Random(self.seed_at(state)).choice(game.actions(state))
-        function: Chooser = greedy_driver if kind == "greedy" else driver
-        if not callable(function):
-            raise ValueError(f"a driver is one of {KINDS} or a function, not {driver!r:.40}")
+        if kind == "greedy":
+            return partial(greedy_driver, game=game)
+        function = timed(self.pair[turn], self.move_time)
         return (lambda state: function(state, game)) if wants_problem(function) else function
 
     def _searcher(self, game: Evacuation, budget: Budget) -> Callable[[State], Any]:
         algorithm, prunes = search_for(game), not game.random_driver
         style, bounds = algorithm.style, prunes and self.estimate is None
-        watcher = Watcher(game, style, budget, self.estimate, prunes, table=True, bounds=bounds)
+        estimate = timed(self.estimate, inf) if callable(self.estimate) else self.estimate
+        watcher = Watcher(game, style, budget, estimate, prunes, table=True, bounds=bounds)
 
         def search(state: State) -> Any:
             with fewer_collections():

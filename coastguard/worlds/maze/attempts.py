@@ -1,8 +1,10 @@
 """The world's part in an attempt: it moves the agent, reads the sensors and counts the lives."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
+from math import inf
 from os import PathLike
 from typing import NamedTuple
 
@@ -12,6 +14,7 @@ from ..._help import with_help
 from ..._words import plural
 from ...search.result import SearchStopped
 from ...search.tracing.budget import TIME_LIMIT, Budget, LimitReached, Progress
+from ...search.tracing.guard import last_lines, timed, under_guard
 from .agent import Agent, Percept
 from .automaton import automaton, way_out
 from .chart import WARNED, Lesson
@@ -108,8 +111,8 @@ def attempt(
     >>> attempt(maze).deaths, attempt(maze).deaths
     ([(0, 4)], [])
     """
-    with _limited(time_limit, progress) as budget:
-        return _walk(maze, _memory_for(maze, memory), _listed(sensors), budget)
+    with closing(Budget(time_limit=time_limit, progress=progress)) as budget:
+        return _limited_walk(maze, _memory_for(maze, memory), _listed(sensors), budget)
 
 
 @with_help
@@ -132,12 +135,22 @@ def learn(
     [20, 12]
     """
     memory, sensors, attempts = _memory_for(maze, memory), _listed(sensors), []
-    with _limited(time_limit, progress) as budget:
+    with closing(Budget(time_limit=time_limit, progress=progress)) as budget:
         while True:
-            attempts.append(last := _walk(maze, memory, sensors, budget))
+            attempts.append(last := _limited_walk(maze, memory, sensors, budget))
             learned_nothing = last.moments[0].known == len(last.lessons)
             if last.outcome == NO_SAFE_WAY or (last.escaped and learned_nothing):
                 return attempts
+
+
+def _limited_walk(maze: Maze, memory: Memory, sensors: Sequence[Sensor], budget: Budget) -> Attempt:
+    """A student's sensor may never return, so a walk that has any runs under guard."""
+    walk = partial(_walk, maze, memory, [timed(sensor, inf) for sensor in sensors], budget)
+    try:
+        return under_guard(walk, budget.look) if sensors else walk()
+    except LimitReached as limit:
+        message = f"Stopped at {limit}. The memory keeps what was learned."
+        raise SearchStopped(f"{message}\n{last_lines(limit, 3)}".rstrip()) from None
 
 
 def _walk(maze: Maze, memory: Memory, sensors: Sequence[Sensor], budget: Budget) -> Attempt:
@@ -209,12 +222,3 @@ def _listed(sensors: Sensor | Sequence[Sensor]) -> list[Sensor]:
     if not all(map(callable, listed)):
         raise TypeError(f"sensors are functions of (maze, cell), not {sensors!r:.40}")
     return listed
-
-
-@contextmanager
-def _limited(time_limit: float, progress: Progress) -> Iterator[Budget]:
-    with closing(Budget(time_limit=time_limit, progress=progress)) as budget:
-        try:
-            yield budget
-        except LimitReached as limit:
-            raise SearchStopped(f"Stopped at {limit}. The memory keeps what was learned.") from None

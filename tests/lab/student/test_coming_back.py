@@ -13,7 +13,7 @@ import coastguard as cg
 from coastguard.lab.student import exercises
 from coastguard.search.result import SearchStopped
 from coastguard.search.tracing import budget
-from coastguard.views.hurricane import match as hurricane_match
+from coastguard.views.hurricane import explorer as town_explorer
 from coastguard.views.maze import explorer as maze_explorer
 from coastguard.worlds import capture, herding, hurricane, maze
 from coastguard.worlds.graph import romania
@@ -56,7 +56,7 @@ def raises(*_):
 @pytest.fixture(autouse=True)
 def short_limits(monkeypatch):
     monkeypatch.setattr(exercises, "CALL_SECONDS", 0.2)
-    monkeypatch.setattr(hurricane_match, "MOVE_SECONDS", 0.2)
+    monkeypatch.setattr(town_explorer, "MOVE_SECONDS", 0.2)
 
 
 def assert_names_line(text, function):
@@ -157,6 +157,28 @@ def test_a_town_opens_where_the_driver_failed(function, game):
 def test_a_maze_comes_back(monkeypatch):
     monkeypatch.setattr(maze_explorer, "LONGEST_WAIT", 0.2)
     assert_names_line(cg.explore(maze.example(), sensors=blocks)._scene.error, blocks)
+
+
+@pytest.mark.parametrize("function", [loops, blocks, catches_all])
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda f, **limit: hurricane.play(hurricane.example(), drivers=("greedy", f), **limit),
+        lambda f, **limit: hurricane.play(hurricane.example(), cutoff=1, estimate=f, **limit),
+        lambda f, **limit: maze.attempt(maze.example(), sensors=f, **limit),
+        lambda f, **limit: maze.learn(maze.example(), sensors=f, **limit),
+    ],
+    ids=["driver", "estimate", "attempt", "learn"],
+)
+def test_a_direct_call_stops_at_its_time_limit(call, function):
+    with pytest.raises(SearchStopped, match=r"0.3 s \(time_limit\)") as stop:
+        call(function, time_limit=0.3)
+    assert_names_line(str(stop.value), function)
+
+
+def test_a_limit_outside_a_students_function_names_no_line():
+    with pytest.raises(SearchStopped, match=r"or raise that limit\.$"):
+        hurricane.play(hurricane.example(), estimate=lambda state: (0, 0), max_nodes=2)
 
 
 def test_a_run_is_stopped():
