@@ -34,6 +34,7 @@ class Board:
     """Draws with the problem's own `draw` and `draw_search`, or else writes the state as text."""
 
     pictured = False  # whether a game's position needs room for a picture
+    shows_positions = True  # False for a game whose tree is all that there is to see
     needs_room = False  # whether it needs the whole height of a picture
     h: Callable[[Any], Any] | None = None  # gives the estimates that are written on the board
     uses_own_h = False  # whether the search may be going by the problem's own h

@@ -9,8 +9,7 @@ from ...search.catalog import algorithm_of, look_up, suitable
 from ...search.games import Game, alpha_beta, expectimax
 from ...search.games.playout_trace import PlayoutTrace
 from ...search.games.runner import require_cutoff, shows_errors
-from ...search.result import SearchStopped
-from ...search.tracing.budget import wary
+from ..search.traced import LIMITS, run_traced
 from .own import OwnGameScene
 from .playout_scene import PlayoutScene
 from .scene import GameScene
@@ -24,6 +23,7 @@ def game_scene(game: Game, algorithm: Any, **options: Any) -> GameScene | Playou
     None means alpha-beta, or expectimax if that meets chance.
     """
     if callable(algorithm) and algorithm_of(algorithm) is None:
+        options = LIMITS | options
         if extras := [name for name in EXTRAS if options.pop(name, False)]:
             raise ValueError(f"{extras[0]}=True needs a function marked with @game_search")
         cutoff = require_cutoff(options.pop("cutoff", None))
@@ -32,7 +32,7 @@ def game_scene(game: Game, algorithm: Any, **options: Any) -> GameScene | Playou
         function = partial(algorithm, **options) if options else algorithm
         return OwnGameScene(game, function, spy.run(function, cutoff))
     if isinstance(algorithm, partial):
-        algorithm, options = algorithm.func, {**options, **algorithm.keywords}
+        algorithm, options = algorithm.func, algorithm.keywords | options
     wanted = alpha_beta if algorithm is None else algorithm
     declared = algorithm_of(wanted) or look_up(wanted, game)
     if declared is None or not declared.suits(game):
@@ -40,13 +40,11 @@ def game_scene(game: Game, algorithm: Any, **options: Any) -> GameScene | Playou
         raise ValueError(f"a game needs {names} or a function of your own, not {algorithm!r:.40}")
     context = copy_context()
     context.run(shows_errors.set, True)
-    result = context.run(wary()(declared.run), game, **{**options, "trace": True})
-    if not result.trace:  # stopped before its first step
-        raise SearchStopped(result.message)
+    result = context.run(run_traced, declared.run, game, **LIMITS | options)
     if isinstance(result.trace, PlayoutTrace):
         return PlayoutScene(game, result, declared)
     if algorithm is None and any(call.chances for call in result.trace.calls):
         return game_scene(game, expectimax, **options)
     extras = [name for name in EXTRAS if options.get(name)]
     title = f"{declared.title}, with {', '.join(extras)}" if extras else declared.title
-    return GameScene(game, result, declared, title)
+    return GameScene(game, result, title, declared.narration)

@@ -1,5 +1,6 @@
 """What a traced game search knew at each step."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
@@ -25,16 +26,25 @@ def odds(probability: float) -> str:
     return str(fraction) if round(p, 3) != p and abs(fraction - p) < 1e-9 else f"{p:.3g}"
 
 
+def player_namer(game: Game, root: Any, has_scores: bool) -> Callable[[Any], str]:
+    """Names a player by what `to_move` gave if each has a score, and else by `maximises`."""
+    if not has_scores:
+        return lambda maximises: "MAX" if maximises else "MIN"
+    if players_if_not_from_zero(game, root, Budget(progress=False)):
+        return lambda player: f"Player {shorten(player)}"
+    return lambda player: f"Player {player + 1}"
+
+
 class History:
-    """`calls` are by number, and may be only those that will be looked at."""
+    """`calls` are by number. Unless it `is_whole`, they are only those that will be looked at."""
+
+    is_whole = True
 
     def __init__(self, game: Game, trace: GameTrace) -> None:
         self.game, self.calls = game, dict(enumerate(trace.calls))
         self.style, self.narrows = trace.style, trace.narrows
         self._answers: dict[tuple[str, int], Any] = {}
-        self.from_zero = not self.style.scores or not players_if_not_from_zero(
-            game, trace.calls[0].state, Budget(progress=False)
-        )
+        self._name = player_namer(game, trace.calls[0].state, self.style.scores)
 
     def ask(self, method: str, call: Call) -> Any:
         """The game's answer, or None: this may be the very question that stopped the search."""
@@ -50,11 +60,7 @@ class History:
         if call.chances or (not call.children and self.ask("chances", call)):
             return "Chance"
         player = self.ask("to_move" if self.style.scores else "maximises", call)
-        if player is None:
-            return "A player"
-        if not self.style.scores:
-            return "MAX" if player else "MIN"
-        return f"Player {player + 1 if self.from_zero else shorten(player)}"
+        return "A player" if player is None else self._name(player)
 
     def path(self, number: int) -> list[int]:
         """From the root down to this call."""
@@ -99,3 +105,4 @@ class History:
         """Free all but the best line and the children along it."""
         kept = [0, *(child for n in [0, *self.best_line(0)] for child in self.calls[n].children)]
         self.calls = {number: self.calls[number] for number in kept}
+        self.is_whole = False

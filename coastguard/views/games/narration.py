@@ -9,9 +9,10 @@ from ...search.games.trace import UNEXPLAINED, Call
 from ..drawing.board import plural, shorten
 from .history import History, odds, written
 
+Narration = Mapping[str, Sentence]
 SIGNS = {"≤": "at most ", "≥": "at least "}
 # True of any search. A declaration's `narration` may replace each, by its name.
-SENTENCES: Mapping[str, Sentence] = {
+SENTENCES: Narration = {
     "utility": "The game is over, and {worth}.",
     "estimate": "This is the cutoff, and the estimate is {value}.",
     "table": "The table already has this position: {value}.",
@@ -24,7 +25,7 @@ SENTENCES: Mapping[str, Sentence] = {
 }
 
 
-def sentence(history: History, number: int, step: int, own: Mapping[str, Sentence]) -> str:
+def sentence(history: History, number: int, step: int, own: Narration) -> str:
     call = history.calls[number]
     if step == call.began:
         return _beginning(history, call)
@@ -63,7 +64,7 @@ def _beginning(history: History, call: Call) -> str:
     return f"{history.player(call)} is to move, and looks {reach}.{window}"
 
 
-def _ending(history: History, call: Call, sentences: Mapping[str, Sentence]) -> str:
+def _ending(history: History, call: Call, sentences: Narration) -> str:
     kind, window = call.source, history.window(call, call.returned)
     if kind == "children" and call.chances and not call.sign:
         kind = "chance"

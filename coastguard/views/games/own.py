@@ -6,7 +6,6 @@ from typing import Any
 from ...lab.contenders import name_of
 from ...lab.student.games.spy import Spy
 from ...lab.student.games.write_up import WriteUp
-from ...search.catalog import Algorithm
 from ...search.games import Decision, Game
 from ...search.games.trace import UNEXPLAINED
 from ...search.tracing.guard import Place
@@ -19,7 +18,7 @@ class OwnGameScene(GameScene):
     tree_title = "What the leaves show"
 
     def __init__(self, game: Game, function: Callable[..., Any], spy: Spy) -> None:
-        written, title = WriteUp(spy), f"Your function: {name_of(function)}"
+        written = WriteUp(spy)
         message = spy.message or f"It returned {spy.answer!r:.60}."
         if spy.lost_track:
             message += " States that did not come from the game's `result` are not shown."
@@ -34,20 +33,17 @@ class OwnGameScene(GameScene):
             seconds=spy.budget.seconds,
             trace=written.trace,
         )
-        super().__init__(game, result, Algorithm(run=function, solves=Game, title=title), title)
+        super().__init__(game, result, f"Your function: {name_of(function)}", {})
         self.places = written.places
-        self.remarks: dict[int, str] = {}  # by step, in place of the caption
 
     def place(self, step: int) -> Place:
         """Where there was no question, the last function that asked one, with no line marked."""
         nearest = next(filter(None, self.places[step::-1] + self.places), (None, 0))
         return self.places[step] or (nearest[0], 0)
 
-    def caption(self, frame: int) -> str:
+    def sentence(self, frame: int) -> str:
         step = self.steps[frame]
         call = self.trace.calls[self.trace.steps[step].call]
-        if step in self.remarks:
-            return self.remarks[step]
         if frame == len(self) - 1:
             return self.result.message
         if call.parent is None:

@@ -1,35 +1,31 @@
 """A search by playouts as a scene: select, expand, simulate and back up, beside the source."""
 
-from collections.abc import Sequence
 from types import SimpleNamespace
 
 from ...search import Outcome
 from ...search.catalog import Algorithm, filled
 from ...search.games import Decision, Game
 from ...search.games.playout_trace import Ending, PlayoutTrace
-from ...worlds.game_tree import TreeGame
 from ..drawing import theme
-from ..drawing.board import board_for, plural, shorten
+from ..drawing.board import plural, shorten
 from ..drawing.canvas import Box, Canvas
-from ..drawing.scene import FULL_HEIGHT, Scene
 from ..search.source import draw_source
+from ..search.traced import TracedScene
 from .history import odds
 from .playout_tree import Playouts, PlayoutTree, said
+from .scene import panels_of
 
 PHASES = "select", "expand", "simulate", "back up"
 SELECT = "Select: {player} takes “{action}”, which has the highest score: {score}."
 
 
-class PlayoutScene(Scene):
-    height = FULL_HEIGHT
+class PlayoutScene(TracedScene):
+    trace: PlayoutTrace
 
     def __init__(self, game: Game, result: Decision, algorithm: Algorithm) -> None:
-        assert isinstance(result.trace, PlayoutTrace)
-        self.result, self.trace, self.algorithm = result, result.trace, algorithm
-        self.playouts, self.board = Playouts(game, self.trace), board_for(game)
-        self.panels = ("tree", "code") if isinstance(game, TreeGame) else ("board", "tree", "code")
-        self.steps: Sequence[int] = ()
-        self.set_unit("line")
+        super().__init__(game, result)
+        self.algorithm, self.playouts = algorithm, Playouts(game, self.trace)
+        self.panels = panels_of(self.board)
 
     def set_unit(self, unit: str) -> None:
         """A frame for each step, or for each playout's last; and then one for the decision."""
@@ -39,10 +35,7 @@ class PlayoutScene(Scene):
             lasts = [n for n in range(end - 1) if steps[n].playout != steps[n + 1].playout]
             self.unit, self.steps = "playout", [*lasts, end]
 
-    def __len__(self) -> int:
-        return len(self.steps)
-
-    def caption(self, frame: int) -> str:
+    def sentence(self, frame: int) -> str:
         if (step := self.steps[frame]) == len(self.trace):
             return self._decision()
         kind, node, _, _, facts = self.trace.steps[step]

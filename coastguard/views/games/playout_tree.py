@@ -1,18 +1,16 @@
 """A tree of playouts, with each node's visits and mean: whole while it fits, and then one line."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...search.games import Game
-from ...search.games.checks import players_if_not_from_zero
 from ...search.games.playout_trace import PlayoutTrace, Tally
 from ...search.games.playout_tree import PlayoutNode
-from ...search.tracing.budget import Budget
 from ..drawing import lettering, theme
-from ..drawing.board import plural, shorten
+from ..drawing.board import plural
 from ..drawing.canvas import Box, Canvas
-from ..search.tree import TreeLayout
-from .history import odds, written
-from .tree import BRANCH, DOWNWARD, MOST_WHOLE, draw_name
+from ..drawing.trees import Spot, in_a_row, whole_tree
+from .history import odds, player_namer, written
+from .tree import BRANCH, DOWNWARD, draw_name
 
 # In heights of the smallest text.
 NODE_HEIGHT, LOWEST_ROW, TALLEST_ROW, TAIL, KEY_HEIGHT = 2.6, 6, 9.5, 4.2, 2.6
@@ -38,25 +36,15 @@ class Playouts:
     def __init__(self, game: Game, trace: PlayoutTrace) -> None:
         self.game, self.trace, self.root = game, trace, trace.steps[0].node
         self.scores = isinstance(self.root.value, tuple)
-        self.from_zero = not self.scores or not players_if_not_from_zero(
-            game, self.root.state, Budget(progress=False)
-        )
+        self._name = player_namer(game, self.root.state, self.scores)
 
     def player(self, node: PlayoutNode) -> str:
         if node.chances:
             return "Chance"
         if self.root.value is None:  # no playout ended, so we don't know what a value is
             return "A player"
-        if not self.scores:
-            return "MAX" if self.game.maximises(node.state) else "MIN"
-        player = self.game.to_move(node.state)
-        return f"Player {player + 1 if self.from_zero else shorten(player)}"
-
-
-class Spot(NamedTuple):
-    x: float
-    row: int
-    room: float
+        ask = self.game.to_move if self.scores else self.game.maximises
+        return self._name(ask(node.state))
 
 
 class PlayoutTree:
@@ -72,9 +60,8 @@ class PlayoutTree:
             played = step
             while trace.steps[played].kind == "back up":
                 played -= 1
-            self.ending = (
-                trace.steps[played].facts if trace.steps[played].kind == "simulate" else None
-            )
+            if trace.steps[played].kind == "simulate":
+                self.ending = trace.steps[played].facts
             self.line = [trace.steps[played].node]
             while above := self.line[0].parent:
                 self.line.insert(0, above)
@@ -105,12 +92,12 @@ class PlayoutTree:
         area, key = box.cut_top(-KEY_HEIGHT * self.small)
         height = area.h - (TAIL * self.small if self.now else 0)
         most_rows = max(2, int(height / (LOWEST_ROW * self.small)))
-        spots, note = self._whole(area, most_rows), ""
-        if not spots:
+        spots, note = whole_tree(self.root, self._children, area), ""
+        if not spots or any(s.row >= most_rows or s.room < self._width([s.node]) for s in spots):
             spots, note = self._one_line(area, most_rows)
-        rows = max(spot.row for spot in spots.values()) + 1
+        rows = spots[-1].row + 1
         gap = min(TALLEST_ROW * self.small, (height - 5.5 * self.small) / max(1, rows - 1))
-        at = {n: (s.x, area.y + 2.8 * self.small + s.row * gap) for n, s in spots.items()}
+        at = {node: (x, area.y + 2.8 * self.small + row * gap) for node, x, row, _ in spots}
         half = NODE_HEIGHT * self.small / 2
         for node, (x, y) in at.items():
             if node.parent in at:
@@ -119,7 +106,7 @@ class PlayoutTree:
                 self.canvas.line([(above[0], above[1] + half + 6), (x, y - half)], *pen)
         if self.ending and self.line[-1] in at:
             self._draw_playout(at[self.line[-1]], area)
-        players = {self._draw_node(node, at[node], spots[node].room) for node in spots}
+        players = {self._draw_node(node, at[node], room) for node, _, _, room in spots}
         upper, lower = key.rows(1, 1, gap=0)
         self.canvas.text(upper.centre, note, 11, theme.MUTED, room=key.w)
         entries = [(shape, theme.INK, name) for name, shape in MARKS.items() if name in players]
@@ -128,41 +115,19 @@ class PlayoutTree:
             entries.append((theme.SQUARE, theme.RED, "score"))
         self.canvas.legend(lower, entries)
 
-    def _whole(self, area: Box, most_rows: int) -> dict[PlayoutNode, Spot]:
-        nodes, rows = [self.root], [0]
-        parents: list[int | None] = [None]
-        for index, node in enumerate(nodes):  # grows as it is read
-            if len(nodes) > MOST_WHOLE or rows[index] == most_rows:
-                return {}
-            below = self._children(node)
-            nodes += below
-            parents += [index] * len(below)
-            rows += [rows[index] + 1] * len(below)
-        across, _ = TreeLayout(parents).across(0, len(nodes))
-        spots = {}
-        for node, x, row in zip(nodes, across, rows, strict=True):
-            beside = [abs(x - o) for o, r in zip(across, rows, strict=True) if r == row and o != x]
-            spots[node] = Spot(area.x + x * area.w, row, min(2 * x, 2 - 2 * x, *beside) * area.w)
-        return spots if all(self._width([n]) <= s.room for n, s in spots.items()) else {}
-
-    def _one_line(self, area: Box, most_rows: int) -> tuple[dict[PlayoutNode, Spot], str]:
+    def _one_line(self, area: Box, most_rows: int) -> tuple[list[Spot], str]:
         """The choices along the line. A row with no room for all keeps the most visited."""
         rows = [[self.root], *filter(None, map(self._children, self.line))]
         level = self.line.index(self.now.node) if self.now and self.now.node in self.line else 0
         first = max(0, level + 1 - most_rows)
-        spots, left_out = {}, 0
+        spots, left_out = [], 0
         for row, nodes in enumerate(rows[first : first + most_rows]):
             ranked = sorted(nodes, key=lambda n: (n not in self.line, -self._tally(n).visits))
             kept = ranked[: max(1, int(area.w / self._width(ranked[:20])))]
             left_out += len(nodes) - len(kept)
-            room = min(9 * self.small, area.w / len(kept))
-            for n, node in enumerate(each for each in nodes if each in kept):
-                spots[node] = Spot(area.centre[0] + (n - (len(kept) - 1) / 2) * room, row, room)
-        note = f"plies {first} to {first + row} of one line"
-        return (
-            spots,
-            f"{note}, with {left_out:,} left out" if left_out else f"{note}, and its choices",
-        )
+            spots += in_a_row([node for node in nodes if node in kept], row, area, 9 * self.small)
+        rest = f"with {left_out:,} left out" if left_out else "and its choices"
+        return spots, f"plies {first} to {first + row} of one line, {rest}"
 
     def _draw_node(self, node: PlayoutNode, at: tuple[float, float], room: float) -> str:
         """Returns who moves there, if that is marked."""

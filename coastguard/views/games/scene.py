@@ -1,38 +1,41 @@
 """A traced game search as a scene: the position, the source and the tree, in step."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
 
 from ...search import Outcome
-from ...search.catalog import Algorithm
 from ...search.games import Decision, Game
-from ...search.games.trace import Call, GameTrace
+from ...search.games.trace import GameTrace
 from ...search.tracing.guard import Place
 from ...worlds.game_tree import TreeGame
-from ..drawing.board import board_for, plural, shorten
+from ..drawing.board import Board, board_for, plural, shorten
 from ..drawing.canvas import Box, Canvas
-from ..drawing.scene import FULL_HEIGHT, HEADING_HEIGHT, Scene
+from ..drawing.scene import HEADING_HEIGHT
 from ..search.source import draw_source
+from ..search.traced import TracedScene
 from .history import History
-from .narration import sentence, worth
+from .narration import Narration, sentence, worth
 from .tree import GameTree
 
 TREE_SHARE = 0.48  # of the width, beside the code
 
 
-class GameScene(Scene):
-    tree_title, is_quiz = "Game tree", False
-    height = FULL_HEIGHT
+@board_for.register(TreeGame)
+class NoBoard(Board):
+    shows_positions = False
 
-    def __init__(self, game: Game, result: Decision, algorithm: Algorithm, title: str) -> None:
-        assert isinstance(result.trace, GameTrace)
-        self.result, self.trace, self.title = result, result.trace, title
-        self.history, self.board = History(game, self.trace), board_for(game)
-        self.narration = algorithm.narration
-        # A game of nested lists has no position to show but its tree.
-        self.panels = ("tree", "code") if isinstance(game, TreeGame) else ("board", "tree", "code")
-        self.steps: Sequence[int] = ()
-        self.set_unit("line")
+
+def panels_of(board: Board) -> tuple[str, ...]:
+    return ("board", "tree", "code") if board.shows_positions else ("tree", "code")
+
+
+class GameScene(TracedScene):
+    trace: GameTrace
+    tree_title, is_quiz = "Game tree", False
+
+    def __init__(self, game: Game, result: Decision, title: str, narration: Narration) -> None:
+        super().__init__(game, result)
+        self.title, self.narration = title, narration
+        self.history, self.panels = History(game, self.trace), panels_of(self.board)
 
     def set_unit(self, unit: str) -> None:
         """A frame for each call and each return, or for the returns only."""
@@ -43,10 +46,7 @@ class GameScene(Scene):
             last = len(self.trace) - 1
             self.steps = [step for step in self.steps if step in returns or step in (0, last)]
 
-    def __len__(self) -> int:
-        return len(self.steps)
-
-    def caption(self, frame: int) -> str:
+    def sentence(self, frame: int) -> str:
         step = self.steps[frame]
         number = self.trace.steps[step].call
         call, last = self.trace.calls[number], frame == len(self) - 1
@@ -69,7 +69,7 @@ class GameScene(Scene):
         tree = GameTree(canvas, self.history, number, step, self.is_quiz)
         panels = self.arrange(canvas, box, *self._columns(box, tree))
         if "board" in panels:
-            self._draw_position(canvas, panels["board"], number, self.trace.calls[number])
+            self._draw_position(canvas, panels["board"], number)
         if "code" in panels and code:
             draw_source(canvas, panels["code"], code, line, self.title)
         if "tree" in panels:
@@ -93,7 +93,8 @@ class GameScene(Scene):
                 return [(1, board), (3, {"tree": height, "code": 1 - height})]
         return beside
 
-    def _draw_position(self, canvas: Canvas, box: Box, number: int, call: Call) -> None:
+    def _draw_position(self, canvas: Canvas, box: Box, number: int) -> None:
+        call = self.trace.calls[number]
         over = self.history.ask("is_over", call)
         title = "Game over" if over else f"{self.history.player(call)} to move"
         way = [shorten(self.trace.calls[n].action, 12) for n in self.history.path(number)[1:]]

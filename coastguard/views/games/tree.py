@@ -6,16 +6,16 @@ from typing import Any, NamedTuple
 from matplotlib.transforms import Affine2D
 
 from ...search.games.trace import Call
+from ...search.tracing.trace import NEVER
 from ..drawing import lettering, theme
 from ..drawing.board import shorten
 from ..drawing.canvas import Box, Canvas
-from ..search.tree import TreeLayout
+from ..drawing.trees import Spot, in_a_row, whole_tree
 from .history import History, odds, written
 
-MOST_WHOLE = 80  # calls
 # In heights of the smallest text, so that a tree which fits whole does so in large text too.
 GUTTER, KEY_HEIGHT, LOWEST_ROW = 5.2, 2.5, 3.6
-TALLEST_ROW, WIDEST = 135, 96
+TALLEST_ROW, USUAL_ROOM = 135, 108
 VALUE_SIZE = 15
 DOWNWARD = theme.TRIANGLE.transformed(Affine2D().scale(1, -1))
 MINT, BRANCH = "#bfe8d9", "#a3adb9"
@@ -38,12 +38,10 @@ class Branch(NamedTuple):
     action: Any
 
 
-class Spot(NamedTuple):
-    branch: Branch
-    x: float
-    row: int
-    room: float
-    tier: int = 0  # where names are crowded, they take turns at two heights: 1 and 2
+class More(NamedTuple):
+    """Stands for branches that a row has no room for."""
+
+    hidden: int
 
 
 def draw_name(canvas: Canvas, at: Any, action: Any, probability: str, room: float) -> None:
@@ -65,7 +63,7 @@ class GameTree:
         self.canvas, self.small, self.is_quiz = canvas, canvas.least_size, is_quiz
         self.history, self.calls, self.current, self.step = history, history.calls, current, step
         self.line = history.path(current)
-        self.level = len(self.line) - 1
+        self.root, self.level = Branch(self.line[0], None, None), len(self.line) - 1
         if self.calls[current].returned <= step:
             self.line += history.best_line(current)
 
@@ -79,82 +77,58 @@ class GameTree:
 
     def draw(self, box: Box) -> None:
         canvas, area = self.canvas, self._area(box)
-        spots = self._whole(area)
-        note = "" if spots else "one line of play, and its choices"
-        spots = spots or self._one_line(area)
-        first, last = min(spot.row for spot in spots), max(spot.row for spot in spots)
+        whole = self._whole(area)
+        spots = whole or self._one_line(area)
+        raised = self._raised_names(whole)
+        first, last = spots[0].row, spots[-1].row
         height = min(TALLEST_ROW, area.h / (last - first + 1))
         heights = {row: area.y + (row - first + 0.55) * height for row in range(first, last + 1)}
-        spots = [spot for spot in spots if self._has_begun(spot.branch.parent)]
-        at = {spot.branch.number: (spot.x, heights[spot.row]) for spot in spots}
-        for (number, parent, _), x, row, *_ in spots:
+        spots = [spot for spot in spots if self._has_begun(spot.node.parent)]
+        at = {spot.node.number: (spot.x, heights[spot.row]) for spot in spots}
+        for (number, parent, _), x, row, _ in spots:
             if parent is not None and parent in at:
                 pen = (theme.CURRENT, 2.5) if number in self.line else (BRANCH, 1.3)
                 canvas.line([(at[parent][0], at[parent][1] + 10), (x, heights[row] - 10)], *pen)
         for spot in spots:
-            self._draw_node(spot, heights[spot.row])
+            self._draw_node(spot, heights[spot.row], raised.get((spot.row, spot.x)))
         for row, y in heights.items():
             if row < len(self.line):
                 self._draw_gutter(box.x, y, self.calls[self.line[row]])
-        if note:
-            note += f": plies {first} to {last}"
-        self._draw_key(box.cut_top(area.h)[1], spots, note)
+        note = "" if whole else f"one line of play, and its choices: plies {first} to {last}"
+        self._draw_key(box.cut_top(area.h)[1], [spot.node for spot in spots], note)
 
     def _has_begun(self, number: int | None) -> bool:
         return number is None or self.calls[number].began <= self.step
 
-    def _branches(self, number: int) -> list[Branch]:
+    def _branches(self, number: int | None) -> list[Branch]:
+        if number is None:
+            return []
         call = self.calls[number]
         tried = [Branch(child, number, self.calls[child].action) for child in call.children]
         return tried + [Branch(None, number, action) for action in call.pruned]
 
     def _whole(self, area: Box) -> list[Spot]:
         """Places in the finished tree, so that nothing shifts as it grows; none if it won't fit."""
-        if self.is_quiz:  # the room left for branches to come would give the answer away
+        # In a quiz, the room left for branches to come would give the answer away.
+        if self.is_quiz or not self.history.is_whole:
             return []
-        branches, rows = [Branch(self.line[0], None, None)], [0]
-        parents: list[int | None] = [None]
-        value_width, name_width = 1.5, 0.0  # the widest, in heights of the smallest text
-        for index, (number, _, action) in enumerate(branches):  # grows as it is read
-            if len(branches) > MOST_WHOLE or (number is not None and number not in self.calls):
-                return []
-            if index:
-                name = self._odds(branches[index]) or shorten(action, 8)
-                name_width = max(name_width, lettering.width(name, 1) + 0.4)
-            if number is not None:
-                call = self.calls[number]
-                if any(child not in self.calls for child in call.children):
-                    return []
-                if not call.children:
-                    text = self._text(call, call.returned)
-                    value_width = max(value_width, lettering.width(text, 1) + 0.6)
-                below = self._branches(number)
-                branches += below
-                parents += [index] * len(below)
-                rows += [rows[index] + 1] * len(below)
-        across, leaves = TreeLayout(parents).across(0, len(parents))
-        each = area.w / leaves / self.small
-        row_height = LOWEST_ROW if each >= name_width else LOWEST_ROW + 1.2
-        if each < max(value_width, name_width / 2):
+        spots = whole_tree(self.root, lambda branch: self._branches(branch.number), area)
+        if not spots or any(spot.room < self._value_width(spot.node, NEVER - 1) for spot in spots):
             return []
-        if (rows[-1] + 1) * row_height * self.small > area.h:
-            return []
-        spots = []
-        for branch, x, row in zip(branches, across, rows, strict=True):
-            beside = [other for other, r in zip(across, rows, strict=True) if r == row]
-            room = min([*(abs(x - other) for other in beside if other != x), 2 * x, 2 - 2 * x])
-            crowded = any((b - a) * area.w < name_width * self.small for a, b in pairwise(beside))
-            tier = 1 + beside.index(x) % 2 if crowded else 0
-            spots.append(Spot(branch, area.x + x * area.w, row, room * area.w, tier))
-        return spots
+        each = area.w / sum(not self._branches(spot.node.number) for spot in spots)  # for a leaf
+        names = self._name_width(spots)
+        row_height = (LOWEST_ROW if each >= names else LOWEST_ROW + 1.2) * self.small
+        is_too_narrow = each < max(1.5 * self.small, names / 2)
+        return [] if is_too_narrow or (spots[-1].row + 1) * row_height > area.h else spots
 
     def _one_line(self, area: Box) -> list[Spot]:
-        rows = [[Branch(self.line[0], None, None)], *filter(None, map(self._branches, self.line))]
+        rows = [[self.root], *filter(None, map(self._branches, self.line))]
         most_rows = max(2, int(area.h / (LOWEST_ROW * self.small)))
-        most = max(3, int(area.w / (3.3 * self.small)))
         first = max(0, min(self.level + 2, len(rows)) - most_rows)
         spots = []
         for row, branches in list(enumerate(rows))[first : first + most_rows]:
+            needed = max(self._value_width(branch, self.step) for branch in branches)
+            most = max(3, int(area.w / max(needed, 3.3 * self.small)))
             numbers = [branch.number for branch in branches]
             focus = numbers.index(self.line[row]) if row < len(self.line) else 0
             if len(branches) > most:  # the two ends give way to counts of what is left out
@@ -163,11 +137,28 @@ class GameTree:
                 before = [Branch(None, parent, More(start))] if start else []
                 after = [Branch(None, parent, More(len(branches) - end))] if branches[end:] else []
                 branches = before + branches[start:end] + after
-            room = min(WIDEST + 12, area.w / len(branches))
-            for n, branch in enumerate(branches):
-                x = area.centre[0] + (n - (len(branches) - 1) / 2) * room
-                spots.append(Spot(branch, x, row, room))
+            spots += in_a_row(branches, row, area, max(USUAL_ROOM, needed))
         return spots
+
+    def _value_width(self, branch: Branch, step: int) -> float:
+        """The room for its value, if it has one by `step`."""
+        if branch.number is None or (call := self.calls[branch.number]).returned > step:
+            return 0
+        return lettering.width(self._text(call, step), self.small) + 0.6 * self.small
+
+    def _name_width(self, spots: list[Spot]) -> float:
+        names = [self._odds(spot.node) or shorten(spot.node.action, 8) for spot in spots[1:]]
+        return max((lettering.width(name, 1) + 0.4 for name in names), default=0) * self.small
+
+    def _raised_names(self, spots: list[Spot]) -> dict[tuple[int, float], bool]:
+        """By row and x. In a crowded row, the names take turns at two heights."""
+        width = self._name_width(spots)
+        raised: dict[tuple[int, float], bool] = {}
+        for row in {spot.row for spot in spots}:
+            xs = [spot.x for spot in spots if spot.row == row]
+            if any(right - left < width for left, right in pairwise(xs)):
+                raised |= {(row, x): n % 2 == 1 for n, x in enumerate(xs)}
+        return raised
 
     def _odds(self, branch: Branch) -> str:
         chances = None if branch.parent is None else self.calls[branch.parent].chances
@@ -182,17 +173,18 @@ class GameTree:
             return False
         return self.calls[branch.parent].returned <= self.step
 
-    def _draw_node(self, spot: Spot, y: float) -> None:
-        (number, parent, action), x, _, room, tier = spot
+    def _draw_node(self, spot: Spot, y: float, is_raised: bool | None) -> None:
+        """`is_raised` is None unless the names in its row take turns."""
+        (number, parent, action), x, _, room = spot
         canvas, small = self.canvas, self.small
         if isinstance(action, More):
             canvas.text((x, y), f"+{action.hidden}", 11, theme.MUTED, room=room)
             return
         if parent is not None:
-            at = x, y - 13 - small * (1.7 if tier == 2 else 0.5)
-            across = min(2 * room if tier else room, 2 * (canvas.box.right - x)) - 0.3 * small
-            draw_name(canvas, at, action, self._odds(spot.branch), across)
-        if self._is_pruned(spot.branch):
+            at = x, y - 13 - small * (1.7 if is_raised else 0.5)
+            across = min(room if is_raised is None else 2 * room, 2 * (canvas.box.right - x))
+            draw_name(canvas, at, action, self._odds(spot.node), across - 0.3 * small)
+        if self._is_pruned(spot.node):
             canvas.shape(theme.CROSS, (x, y), min(14, room - 6), edge=theme.RED, width=3)
             return
         if number is None or not self._has_begun(number):
@@ -200,12 +192,12 @@ class GameTree:
             return
         call = self.calls[number]
         text = self._text(call, self.step)
+        if lettering.width(text, small) > room - 0.5 * small:  # a part of a number would mislead
+            text = "…"
         marked = call.source == "children" and not self.history.style.scores and not call.chances
         marked = marked and lettering.width(text, small) + 19 <= room  # the value matters more
         mark_width = 12 if marked else 0
-        width = min(
-            room - 0.25 * small, WIDEST, lettering.width(text, VALUE_SIZE) + 14 + mark_width
-        )
+        width = min(room - 0.25 * small, lettering.width(text, VALUE_SIZE) + 14 + mark_width)
         box = Box(x - width / 2, y - 10, width, 21)
         fill = FILLS[call.source][0] if call.returned <= self.step else theme.PAPER
         pen = (theme.CURRENT, 3) if number == self.current else (theme.MUTED, 0.8)
@@ -233,24 +225,17 @@ class GameTree:
             text = f"{name} = {written(value)}"
             canvas.text((x, y + spacing * row), text, 11.5, colour, align=0, room=room)
 
-    def _draw_key(self, box: Box, spots: list[Spot], note: str) -> None:
-        calls = [self.calls[n] for (n, _, _), *_ in spots if n is not None]
+    def _draw_key(self, box: Box, branches: list[Branch], note: str) -> None:
+        calls = [self.calls[each.number] for each in branches if each.number is not None]
         sources = {call.source for call in calls if call.returned <= self.step}
         entries = [(theme.SQUARE, *FILLS[source]) for source in FILLS if source in sources]
         entries = [(s, theme.FAINT if c == theme.PANEL else c, name) for s, c, name in entries]
         if any(call.chances and call.began <= self.step for call in calls):
             entries.append((theme.RING, theme.MUTED, "chance"))
-        if any(self._is_pruned(spot.branch) for spot in spots):
+        if any(map(self._is_pruned, branches)):
             entries.append((theme.CROSS, theme.RED, "pruned"))
         if any(call.sign == "*" and call.returned <= self.step for call in calls):
             entries.append((theme.SQUARE, theme.PAPER, "* cut short"))
         upper, lower = box.rows(1, 1, gap=0)
         self.canvas.text(upper.centre, note, 11, theme.MUTED, room=box.w)
-        if entries:
-            self.canvas.legend(lower, entries)
-
-
-class More(NamedTuple):
-    """Stands for branches that a row has no room for."""
-
-    hidden: int
+        self.canvas.legend(lower, entries)

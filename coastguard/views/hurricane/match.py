@@ -16,10 +16,11 @@ from ...worlds.hurricane import Evacuation
 from ...worlds.hurricane.playing import Drivers, Playout, add_move, search_for
 from ...worlds.hurricane.rules import State
 from ..drawing.canvas import Box, Canvas
+from ..drawing.trees import MOST_WHOLE
 from ..games.history import History
 from ..games.narration import spoken
 from ..games.playout_tree import Playouts, PlayoutTree, said
-from ..games.tree import MOST_WHOLE, GameTree
+from ..games.tree import GameTree
 
 YOU = "you"
 SEARCHES = "search", "expectimax", "mcts"

@@ -7,13 +7,12 @@ from ...search import Problem
 from ...search.catalog import Algorithm, algorithm_of, look_up, suitable
 from ...search.local import LocalProblem, LocalResult, hill_climbing
 from ...search.local.checks import as_local_problem
-from ...search.result import SearchStopped
-from ...search.tracing.budget import wary
 from ..drawing.board import amount, board_for
 from ..drawing.scene import Still
 from ..player.showing import played
 from ..player.verbs import player_for
 from ..player.widget import Player
+from ..search.traced import run_traced
 from .scene import LocalScene
 
 # A climb makes many states for each frame, so it gets more of them than other searches.
@@ -43,11 +42,7 @@ def local_scene(problem: Any, algorithm: Any, **options: Any) -> LocalScene:
             f"a LocalProblem needs {names} or a function marked with @local_search, "
             f"not {getattr(algorithm, '__name__', algorithm)!r:.40}"
         )
-    with wary():
-        result = declared.run(problem, **{**LIMITS, **options, "trace": True})
-    if not result.trace:  # stopped before its first step
-        raise SearchStopped(result.message)
-    return LocalScene(problem, result, declared)
+    return LocalScene(problem, run_traced(declared.run, problem, **LIMITS | options), declared)
 
 
 @player_for.register(LocalProblem)

@@ -1,18 +1,18 @@
 """A traced local search as a scene: the state, its value over time, and the source, in step."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
 from itertools import pairwise
 
 from ...search.catalog import Algorithm
 from ...search.local import LocalProblem, LocalResult
-from ...search.local.trace import Step
+from ...search.local.trace import LocalTrace, Step
 from ..drawing import theme
-from ..drawing.board import amount, board_for, plural, shorten
+from ..drawing.board import amount, plural, shorten
 from ..drawing.canvas import Box, Canvas
-from ..drawing.scene import FULL_HEIGHT, Scene, is_large_text
+from ..drawing.scene import is_large_text
 from ..drawing.table import Row, draw_table, rows_that_fit
 from ..search.source import draw_source
+from ..search.traced import TracedScene
 from .charts import Chart, thinned_dots, thinned_line
 from .narration import ending, plain_numbers, sentence
 
@@ -21,13 +21,12 @@ TITLES = {"try": "Random neighbour", "cross": "Child", "end": "Answer"}
 FRAMES_TO_PLAY = 300  # a longer run skips some when it plays
 
 
-class LocalScene(Scene):
-    height = FULL_HEIGHT
+class LocalScene(TracedScene):
+    trace: LocalTrace
 
     def __init__(self, problem: LocalProblem, result: LocalResult, algorithm: Algorithm) -> None:
-        assert result.trace is not None
-        self.result, self.trace, self.algorithm = result, result.trace, algorithm
-        self.board, self.value_name = board_for(problem), str(problem.value_name)
+        super().__init__(problem, result)
+        self.algorithm, self.value_name = algorithm, str(problem.value_name)
         self.rounds = rounds = self.trace.rounds
         self.round_name = "generation" if self.trace.has_population else "step"
         values = [each.members[0].value for each in rounds]
@@ -50,26 +49,22 @@ class LocalScene(Scene):
         made = [float(step.member.value) for step in self.trace.steps]
         made += self.others[:, 1].tolist()
         self.value_range = min(made), max(made)
-        self.set_unit("line")
 
     def set_unit(self, unit: str) -> None:
         """A frame for each line that does something, or for each yield. One more has the answer."""
         steps = self.trace.steps
         self.unit = "line" if unit == "line" else self.round_name
-        self.steps: Sequence[int] = range(len(steps) + 1)
+        self.steps = range(len(steps) + 1)
         if unit != "line":
             self.steps = [*(n for n, s in enumerate(steps) if s.kind not in CALLS), len(steps)]
         self.stride = max(1, len(self) // FRAMES_TO_PLAY)
-
-    def __len__(self) -> int:
-        return len(self.steps)
 
     def counter(self, frame: int) -> str:
         if self.unit == "line":
             return super().counter(frame)
         return "answer" if frame == len(self) - 1 else f"{self.unit} {frame:,} / {len(self) - 2:,}"
 
-    def caption(self, frame: int) -> str:
+    def sentence(self, frame: int) -> str:
         if frame == len(self) - 1:
             return ending(self.result, self.round_name)
         return sentence(self.trace, self.steps[frame], self.algorithm)
@@ -114,8 +109,10 @@ class LocalScene(Scene):
             (theme.SQUARE, theme.GREEN, "best so far"),
             (theme.DIAMOND, theme.ORANGE, "considered"),
         ]
-        key += [(theme.TRIANGLE, theme.BLUE, "restart")] * bool(len(self.restarts))
-        key += [(theme.CIRCLE, theme.SKY, "others")] * bool(len(self.others))
+        if len(self.restarts):
+            key.append((theme.TRIANGLE, theme.BLUE, "restart"))
+        if len(self.others):
+            key.append((theme.CIRCLE, theme.SKY, "others"))
         chart = self._chart(canvas, canvas.above_legend(body, key), step.round, self.value_range)
         chart.dots(self.others, theme.CIRCLE, 5, theme.SKY)
         chart.line(self.bests, now.best.value, theme.GREEN, 4)

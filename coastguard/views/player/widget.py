@@ -6,7 +6,7 @@ import traceback
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import ipywidgets as widgets
 
@@ -141,7 +141,7 @@ class Player(widgets.VBox):
         self._moving = False
         self._moved()
 
-    def at(self, frame: int) -> "Player":
+    def at(self, frame: int) -> Self:
         """Go to a frame, and return the player, so that a cell can show it there.
 
         frame: the number of the picture, from 0. Negative numbers count from the end.

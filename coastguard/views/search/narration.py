@@ -21,9 +21,9 @@ WHY_TAKEN = {
 MOST_NAMED = 3  # children in one sentence
 
 
-def node_name(board: Board, visit: Visit) -> str:
-    name = board.name(visit.node)
-    return f"←{name}" if visit.node.backward else name
+def first_few(names: list[str]) -> str:
+    more = f" and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else ""
+    return ", ".join(names[:MOST_NAMED]) + more
 
 
 class Narrator:
@@ -44,7 +44,8 @@ class Narrator:
         self._plans_at = [place for place, step in steps if step.event in (Event.GOAL, Event.FOUND)]
 
     def name(self, visit: Visit) -> str:
-        return node_name(self.board, visit)
+        name = self.board.name(visit.node)
+        return f"←{name}" if visit.node.backward else name
 
     def line(self, step: int) -> str:
         event, number = self.steps[step][:2]
@@ -89,9 +90,7 @@ class Narrator:
         if visit.f is not None:
             took += f" with f = {amount(visit.f)}"
         added = self._added(visit.expanded, number)
-        names = ", ".join(f"“{self.name(new)}”{self._remark(new)}" for new in added[:MOST_NAMED])
-        if len(added) > MOST_NAMED:
-            names += f" and {len(added) - MOST_NAMED} more"
+        names = first_few([f"“{self.name(new)}”{self._remark(new)}" for new in added])
         plans = [self.line(t) for t in range(first, last + 1) if self.steps[t].event is Event.FOUND]
         return " ".join([f"{took}, and add {names or 'nothing new'}.", *plans[-1:]])
 
@@ -134,12 +133,10 @@ class Narrator:
             return "restart" if this_pass.first_step else "start", usual
         if visit.alone:
             return "commit", "The frontier is emptied, and starts again with “{name}”."
-        if visit.reopens is not None and self._is_cheaper(visit, visit.reopens):
-            before = amount(self.visits[visit.reopens].node.g)
+        if before := self._higher_cost(visit, visit.reopens):
             fall = f"it was expanded with g = {before}, but this way costs {{g}}"
             return "reopen", f"Reopen “{{name}}”: {fall}."
-        if visit.replaces is not None and self._is_cheaper(visit, visit.replaces):
-            before = amount(self.visits[visit.replaces].node.g)
+        if before := self._higher_cost(visit, visit.replaces):
             fall = f"g falls from {before} to {{g}}"
             return "replace", f"A cheaper way to “{{name}}”: {fall}, and the old node goes."
         if visit.replaces is not None:
@@ -151,15 +148,16 @@ class Narrator:
         return "add", f"Add “{{name}}” to the frontier{f}{again}."
 
     def _remark(self, visit: Visit) -> str:
-        if visit.reopens is not None and self._is_cheaper(visit, visit.reopens):
+        if self._higher_cost(visit, visit.reopens):
             return " (reopened)"
-        if visit.replaces is not None and self._is_cheaper(visit, visit.replaces):
-            return " (cheaper)"
-        return ""
+        return " (cheaper)" if self._higher_cost(visit, visit.replaces) else ""
 
-    def _is_cheaper(self, visit: Visit, other: int) -> bool:
-        """Only in a search that goes by cost: to any other, that would be an accident."""
-        return visit.f is not None and bool(visit.node.g < self.visits[other].node.g)
+    def _higher_cost(self, visit: Visit, other: int | None) -> str:
+        """The g of `other`, if it is higher and the search goes by cost. Or else it is empty."""
+        if other is None or visit.f is None:
+            return ""
+        before = self.visits[other].node.g
+        return amount(before) if visit.node.g < before else ""
 
     def _is_dropped(self, step: int) -> bool:
         """Whether the node taken at this step is then neither tested nor expanded."""

@@ -1,14 +1,25 @@
-"""The questions of "which node is next?": what to offer, what is right, and why."""
+"""What any quiz does, and the quiz on which node is next."""
 
 import random
+from dataclasses import replace
 from math import isclose
 from typing import Any
 
+import numpy as np
+
+from ...search.tracing.timeline import Moment
 from ...search.tracing.trace import Order
+from ..drawing import theme
 from ..drawing.board import amount
+from ..drawing.canvas import Box, Canvas
+from ..drawing.scene import FULL_HEIGHT, SETTINGS_HEIGHT, Scene
+from ..drawing.table import Row, draw_table
 from .scene import SearchScene
+from .traced import TracedScene
+from .tree import TreePanel
 
 MOST_CHOICES = 8
+TABLE_HEIGHT = 19 + 17 * (MOST_CHOICES + 1)
 RULES = {
     Order.PRIORITY: "the lowest f",
     Order.QUEUE: "a shallowest node",
@@ -16,11 +27,66 @@ RULES = {
 }
 
 
-class Quiz:
-    """A question for each node taken, except the start. Nodes are numbers of visits."""
+class Quiz(Scene):
+    """Frame 2n asks question n, and frame 2n + 1 answers it. The last frame is the search's end."""
+
+    milliseconds = 2000
+    most_choices = MOST_CHOICES
+
+    def __init__(self, search: TracedScene, asked_at: list[int]) -> None:
+        """Question n is asked at the step `asked_at[n]`, and is about the step after it."""
+        self.search, self.asked_at = search, asked_at
+        self.answers: dict[int, int] = {}  # the latest for each question
+        self.marks: dict[int, bool | None] = {}  # for first tries; None if revealed unanswered
+
+    def choices(self, question: int) -> list[int]:
+        raise NotImplementedError
+
+    def is_right(self, question: int, choice: int) -> bool:
+        raise NotImplementedError
+
+    def ask(self, question: int) -> str:
+        raise NotImplementedError
+
+    def explain(self, question: int) -> str:
+        raise NotImplementedError
+
+    def __len__(self) -> int:
+        return 2 * len(self.asked_at) + 1
+
+    def step(self, frame: int) -> int:
+        if frame == len(self) - 1:
+            return len(self.search) - 1
+        return self.asked_at[frame // 2] + frame % 2
+
+    def caption(self, frame: int) -> str:
+        if frame == len(self) - 1:
+            return self.search.caption(self.step(frame))
+        return self.explain(frame // 2) if frame % 2 else self.ask(frame // 2)
+
+
+class QuizTree(TreePanel):
+    """A tree that gives nothing away."""
 
     def __init__(self, search: SearchScene) -> None:
-        self.search, self.steps, self.visits = search, search.trace.steps, search.trace.visits
+        super().__init__(search.timeline, search.board)
+        self.visits = [replace(visit, f=None) for visit in self.visits]
+
+    def _places(self, moment: Moment, end: int) -> tuple[Any, int]:
+        """The usual layout leaves room for children to come, which would point to their parent."""
+        across, leaves = super()._places(moment, moment.end)
+        return np.pad(across, (0, end - moment.end)), leaves
+
+
+class NodeQuiz(Quiz):
+    """A question for each node taken, except the start. Nodes are numbers of visits."""
+
+    height = FULL_HEIGHT - 2 * SETTINGS_HEIGHT  # for the buttons, and a remark on a click
+    panels = ("board", "frontier", "tree")
+    search: SearchScene
+
+    def __init__(self, search: SearchScene) -> None:
+        self.steps, self.visits = search.trace.steps, search.trace.visits
         self.order = search.trace.passes[0].order
         # A stack that knows h may have sorted its children, so equal depths are no tie.
         if self.order not in RULES or (self.order is Order.STACK and self.visits[0].h is not None):
@@ -29,26 +95,25 @@ class Quiz:
                 "For any other, or for your own function, use stepper"
             )
         pops = search.timeline.pops
-        self.pops = [t for t in pops if self.visits[self.steps[t].visit].parent is not None]
-        self.answers: dict[int, int] = {}  # the latest for each question
-        self.marks: dict[int, bool | None] = {}  # for first tries; None if revealed unanswered
-
-    def answer(self, question: int, node: int) -> None:
-        self.answers[question] = node
-        self.marks.setdefault(question, self.is_right(question, node))
-
-    def reveal(self, question: int) -> None:
-        self.marks.setdefault(question, None)
-
-    def forget(self) -> None:
-        self.answers.clear()
-        self.marks.clear()
+        later = [t for t in pops if self.visits[self.steps[t].visit].parent is not None]
+        super().__init__(search, [step - 1 for step in later])
+        self.tree = QuizTree(search)
+        search.board.follow(self.visits, "")  # a number would give the answer away
 
     def taken(self, question: int) -> int:
-        return self.steps[self.pops[question]].visit
+        return self.steps[self.asked_at[question] + 1].visit
 
     def waiting(self, question: int) -> list[int]:
-        return [int(node) for node in self.search.timeline.at(self.pops[question] - 1).frontier]
+        return self.search.timeline.at(self.asked_at[question]).frontier.tolist()
+
+    def waiting_at(self, question: int, hotspot: tuple[str, Any]) -> list[int]:
+        """The waiting nodes that a click there could mean."""
+        (kind, value), place = hotspot, self.search.board.place
+        return [
+            node
+            for node in self.waiting(question)
+            if value == (node if kind == "node" else place(self.visits[node].node.state))
+        ]
 
     def name(self, node: int) -> str:
         return self.search.narrator.name(self.visits[node])
@@ -67,9 +132,8 @@ class Quiz:
             return isclose(mine, best)
         return bool(mine == best)
 
-    def score(self) -> tuple[int, int]:
-        given = [mark for mark in self.marks.values() if mark is not None]
-        return sum(given), len(given)
+    def ask(self, question: int) -> str:
+        return f"{self.search.title}. Which node is taken next? Click it, or press its number."
 
     def explain(self, question: int) -> str:
         node, taken = self.answers.get(question), self.taken(question)
@@ -93,3 +157,34 @@ class Quiz:
             return f"“{self.name(node)}” is at depth {visit.node.depth}"
         parts = f"g = {amount(visit.node.g)}, h = {amount(visit.h)}"
         return f"“{self.name(node)}” has f = {amount(visit.f)} from {parts}"
+
+    def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
+        moment = self.search.timeline.at(self.step(frame))
+        right = {"tree": box.h - TABLE_HEIGHT - 6, "frontier": TABLE_HEIGHT}
+        if frame == len(self) - 1:
+            del right["frontier"]
+        boxes = self.arrange(canvas, box, (54, {"board": 1}), (46, right))
+        if "board" in boxes:
+            self.search.draw_board(canvas, boxes["board"], moment)
+        if "frontier" in boxes:
+            self._draw_choices(canvas, boxes["frontier"], frame // 2, frame % 2 == 1)
+        if "tree" in boxes:
+            self.tree.draw(canvas, boxes["tree"], moment)
+
+    def _draw_choices(self, canvas: Canvas, box: Box, question: int, revealed: bool) -> None:
+        nodes, waiting = self.choices(question), len(self.waiting(question))
+        some = f"{len(nodes)} of " if len(nodes) < waiting else ""
+        body = canvas.titled(box, "Frontier, by name", f"{some}{waiting:,} waiting")
+        rows = [Row(["node", *self.search.columns], colour=theme.MUTED)]
+        for number, node in enumerate(nodes, 1):
+            visit, mark = self.visits[node], ""
+            if right := revealed and self.is_right(question, node):
+                mark = "✓ "
+            elif revealed and self.answers.get(question) == node:
+                mark = "✗ "
+            values = self.search.values(visit)
+            if visit.f is not None and not revealed:
+                values[-1] = "?"
+            cells = [f"{number}. {mark}{self.name(node)}", *values]
+            rows.append(Row(cells, right, hotspot=("node", node)))
+        draw_table(canvas, body, rows)

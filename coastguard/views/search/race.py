@@ -152,16 +152,13 @@ class Race(Player):
     def __init__(self, lanes: list[Lane], large_text: bool = False) -> None:
         self._lanes = lanes
         super().__init__(RaceScene(lanes), large_text)
-        self._add_to_transport(self._button("Next finish", self._next_finish))
+        finishes = sorted(lane.finish for lane in lanes)
+        self._add_to_transport(self._button("Next finish", lambda: self._go_to_next(finishes)))
 
     @property
     def results(self) -> dict[str, Result]:
         """What each search returned, by the name of its lane."""
         return {lane.name: lane.result for lane in self._lanes}
-
-    def _next_finish(self) -> None:
-        ahead = (lane.finish for lane in self._lanes if lane.finish > self.frame)
-        self._go(min(ahead, default=self.frame))
 
 
 @with_help

@@ -9,14 +9,15 @@ import numpy as np
 from ...search import Outcome, Problem, Result
 from ...search.catalog import Algorithm
 from ...search.tracing.timeline import Moment, Numbers, Timeline, numbers
-from ...search.tracing.trace import Order, Visit
+from ...search.tracing.trace import Order, Trace, Visit
 from ..drawing import theme
-from ..drawing.board import Board, Overlay, amount, board_for
+from ..drawing.board import Board, Overlay, amount
 from ..drawing.canvas import Box, Canvas
 from ..drawing.scene import FULL_HEIGHT, Scene, is_large_text
 from ..drawing.table import Row, draw_table, rows_that_fit
 from .narration import Narrator
 from .source import draw_source
+from .traced import TracedScene
 from .tree import TreePanel
 
 CUT_SHORT = (Outcome.LIMIT, Outcome.INTERRUPTED)
@@ -39,8 +40,11 @@ class SearchPanels(Scene):
         return self.arrange(canvas, box, (48, left), (52, right))
 
 
-class SearchScene(SearchPanels):
+class SearchScene(SearchPanels, TracedScene):
     """`algorithm` is None for a student's function. `advice` is what to say at a limit."""
+
+    result: Result
+    trace: Trace
 
     def __init__(
         self,
@@ -51,13 +55,11 @@ class SearchScene(SearchPanels):
         arguments: Mapping[str, Any] | None = None,
         advice: str | None = None,
     ) -> None:
-        assert result.trace is not None
-        self.result, self.trace, self.title = result, result.trace, title
-        self.algorithm, self.ending = algorithm, result.message
+        super().__init__(problem, result)
+        self.title, self.algorithm, self.ending = title, algorithm, result.message
         if advice is not None and result.outcome is Outcome.LIMIT:
             self.ending = f"{result.reason} {advice}"
         self.timeline = Timeline(self.trace)
-        self.board = board_for(problem)
         finished = result.outcome not in CUT_SHORT
         sentences = algorithm.narration if algorithm else {}
         self.narrator = Narrator(self.timeline, self.board, finished, sentences, arguments or {})
@@ -76,7 +78,6 @@ class SearchScene(SearchPanels):
         if algorithm:
             self.show_only_estimates_used()
         self.board.follow(self.trace.visits, self.measure())
-        self.set_unit("line")
 
     @cached_property
     def tree(self) -> TreePanel:
@@ -105,10 +106,7 @@ class SearchScene(SearchPanels):
         self.unit = unit
         self.steps = range(len(self.trace)) if unit == "line" else self.timeline.rounds()
 
-    def __len__(self) -> int:
-        return len(self.steps)
-
-    def caption(self, frame: int) -> str:
+    def sentence(self, frame: int) -> str:
         step = self.steps[frame]
         if self.unit == "line":
             sentence = self.narrator.line(step)

@@ -14,21 +14,17 @@ from ...search import Outcome, Problem
 from ...search.catalog import algorithm_of, filled
 from ...search.games import Game
 from ...search.local import LocalProblem
-from ...search.result import SearchStopped
-from ...search.tracing.budget import Progress, wary
-from ...search.tracing.runner import Search, uninterrupted
+from ...search.tracing.budget import Progress
+from ...search.tracing.runner import Search
 from ...worlds.rescue import Grid
 from ..drawing.scene import FULL_HEIGHT, SETTINGS_HEIGHT, Scene
-from ..games import GameScene, PlayoutScene, game_scene
-from ..local import LocalScene, is_local, local_scene
+from ..games.choose import game_scene
+from ..local.choose import is_local, local_scene
 from ..player.showing import Panels, with_panels
-from ..player.widget import Builder, Player, bare_menu, slider
+from ..player.widget import Player, bare_menu, slider
 from ..student.scene import OwnScene
 from .scene import SearchScene
-
-# Tighter than a search's own limits: a trace takes memory, and somebody is waiting.
-LIMITS = {"max_nodes": 20_000, "time_limit": 10}
-Traced = SearchScene | LocalScene | GameScene | PlayoutScene
+from .traced import LIMITS, TracedScene, run_traced
 
 
 def trace_scene(
@@ -39,14 +35,9 @@ def trace_scene(
         raise ValueError(
             "OPT is many searches; step through beam or branch_and_bound on Stops(grid)"
         )
-    with wary():
-        result = search(
-            problem, **{**LIMITS, **profile_of(problem).step_limits(), **options, "trace": True}
-        )
+    result = run_traced(search, problem, **LIMITS | profile_of(problem).step_limits() | options)
     if (algorithm := algorithm_of(search)) is None:
         return OwnScene(problem, result, name_of(search))
-    if not result.trace:  # stopped within the first estimate, so there is no step to show
-        raise SearchStopped(uninterrupted(result).message)
     given = inspect.signature(search).bind(problem, **options)
     given.apply_defaults()
     arguments = given.arguments
@@ -72,15 +63,15 @@ class Stepper(Player):
     @property
     def result(self) -> Any:
         """The result of the search that is shown."""
-        return self._scene.result if isinstance(self._scene, Traced) else None
+        return self._scene.result if isinstance(self._scene, TracedScene) else None
 
     def _show(self, scene: Scene, frame: int = 0) -> None:
-        if isinstance(scene, Traced):
+        if isinstance(scene, TracedScene):
             scene.set_unit(self._by.value)
         super()._show(scene, frame)
 
     def _change_unit(self) -> None:
-        if isinstance(scene := self._scene, Traced):
+        if isinstance(scene := self._scene, TracedScene):
             step = scene.steps[self.frame]
             scene.set_unit(self._by.value)
             self._show(scene, bisect_left(scene.steps, step))
@@ -114,30 +105,34 @@ def stepper(
     if is_local(problem, algorithm):
         scene = partial(local_scene, problem, algorithm)
     elif isinstance(problem, Game):
-        scene = partial(game_scene, problem, algorithm, **LIMITS)
+        scene = partial(game_scene, problem, algorithm)
     else:
         problem = as_problem(problem)
         search = as_search(problem, profile_of(problem).stepped if algorithm is None else algorithm)
         scene = partial(trace_scene, problem, search)
-    ranges = {name: span for name, span in options.items() if isinstance(span, range)}
-    sliders = {name: slider(name, s[0], s[0], s[-1], s.step) for name, s in ranges.items()}
+    sliders = {name: _slider(name, s) for name, s in options.items() if isinstance(s, range)}
 
-    def builder() -> Builder:
-        chosen = {**options, **{name: control.value for name, control in sliders.items()}}
+    def chosen() -> dict[str, Any]:
+        return options | {name: control.value for name, control in sliders.items()}
 
-        def build(progress: Progress) -> Scene:
-            made = scene(**{"progress": progress, **chosen})
-            if sliders:
-                made.height = min(made.height, FULL_HEIGHT - SETTINGS_HEIGHT)
-            return made
+    def build(chosen: dict[str, Any], progress: Progress) -> Scene:
+        made = scene(**{"progress": progress, **chosen})
+        if sliders:
+            made.height = FULL_HEIGHT - SETTINGS_HEIGHT
+        return made
 
-        return build
-
-    player = Stepper(builder()(True), by, large_text)
+    player = Stepper(build(chosen(), True), by, large_text)
     ran_to_its_end = getattr(player.result, "finished", False)  # as a climb that is stuck has
     if player.result.outcome in (Outcome.ERROR, Outcome.LIMIT) and not ran_to_its_end:
         player.frame = -1  # so that the reason is seen
     if sliders:
         player._add_row(*sliders.values())
-        player._watch(list(sliders.values()), lambda: player._rebuild(builder(), frame=-1))
+        player._watch([*sliders.values()], lambda: player._rebuild(partial(build, chosen()), -1))
     return with_panels(player, panels)
+
+
+def _slider(name: str, values: range) -> Any:
+    if not values:
+        raise ValueError(f"{name}: {values} is empty, so a slider has nothing to choose from")
+    least, most = sorted([values[0], values[-1]])
+    return slider(name, values[0], least, most, abs(values.step))

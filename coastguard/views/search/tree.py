@@ -3,7 +3,6 @@
 from functools import lru_cache
 from typing import Any
 
-import networkx as nx
 import numpy as np
 
 from ...search.tracing.timeline import Moment, Numbers, Timeline, numbers
@@ -11,40 +10,12 @@ from ...search.tracing.trace import Order
 from ..drawing import lettering, theme
 from ..drawing.board import Board, amount, plural
 from ..drawing.canvas import Box, Canvas
+from ..drawing.lettering import SMALLEST_TEXT
+from ..drawing.trees import TreeLayout, in_a_row
 
 LABEL_WIDTH = 3.8  # the least that is of use, in multiples of the size of its letters
-SMALL_TEXT, LARGEST_TEXT = 13.1, 18
+LARGEST_TEXT = 18
 MOST_SIBLINGS = 5
-
-
-class TreeLayout:
-    """Leaves side by side, and each parent centred over the leaves below it.
-
-    The tree is walked once. Its first n nodes can then be laid out without another walk.
-    """
-
-    def __init__(self, parents: list[int | None]) -> None:
-        self.parents = numbers(-1 if parent is None else parent for parent in parents)
-        forest: nx.DiGraph[int] = nx.DiGraph()
-        forest.add_node(-1)
-        forest.add_edges_from((parent, node) for node, parent in enumerate(self.parents.tolist()))
-        self.forest = forest
-        self.first = np.zeros(len(parents) + 1, dtype=np.int64)
-        self.first[numbers(nx.dfs_preorder_nodes(forest, -1))] = np.arange(len(forest))
-        sizes = [1] * (len(parents) + 1)
-        for node in reversed(range(len(parents))):
-            sizes[self.parents[node]] += sizes[node]
-        self.after = self.first + sizes
-
-    def across(self, start: int, end: int) -> tuple[Any, int]:
-        """For the nodes start..end: each one's place from 0 to 1, and the number of leaves."""
-        is_leaf = np.ones(end - start, dtype=bool)
-        inner = self.parents[start + 1 : end]
-        is_leaf[inner[inner >= start] - start] = False
-        leaves = np.sort(self.first[start:end][is_leaf])
-        spans = np.searchsorted(leaves, self.first[start:end])
-        spans += np.searchsorted(leaves, self.after[start:end])
-        return spans / (2 * len(leaves)), len(leaves)
 
 
 class TreePanel:
@@ -52,47 +23,45 @@ class TreePanel:
 
     def __init__(self, timeline: Timeline, board: Board) -> None:
         self.timeline, self.board, self.visits = timeline, board, timeline.trace.visits
-        self.layout = TreeLayout([visit.parent for visit in self.visits])
+        self.layout = TreeLayout([-1 if v.parent is None else v.parent for v in self.visits])
         self.depths = numbers(visit.node.depth for visit in self.visits)
         self.level_height = 1.7 if self.visits[0].f is None else 2.6  # f takes a second line
         self._across = lru_cache(maxsize=8)(self.layout.across)
         # A stack takes the last child first. Mirrored, its tree is still read from left to right.
         self._mirrored = any(each.order is Order.STACK for each in timeline.trace.passes)
 
-    def _places(self, start: int, end: int) -> tuple[Any, int]:
-        across, leaves = self._across(start, end)
+    def _places(self, moment: Moment, end: int) -> tuple[Any, int]:
+        across, leaves = self._across(moment.this_pass.first_visit, end)
         return 1 - across if self._mirrored else across, leaves
 
     def draw(self, canvas: Canvas, box: Box, moment: Moment) -> None:
         start = moment.this_pass.first_visit
-        title, last = self.title, moment.last
+        title, count = self.title, moment.end - start
         if moment.this_pass.limit is not None:
             title += f", limit {moment.this_pass.limit}"
         elif moment.this_pass.bound is not None:
             title += f", bound {amount(moment.this_pass.bound)}"
-        note = f"{plural(moment.end - start, 'node')} · {moment.expansions:,} expanded in all"
+        note = f"{plural(count, 'node')} · {moment.expansions:,} expanded in all"
         if lettering.width(title + note, canvas.least_size, "bold") > box.w:
-            note = plural(moment.end - start, "node")
+            note = plural(count, "node")
         body = canvas.titled(box, title, note)
         # Lay out a little of the future too, so that nodes don't shift at every step.
         for ahead in (32, 16, 8, 4, 1):
-            end = min(last, start + _round_up(moment.end - start, ahead))
+            end = _end_ahead(moment, ahead)
             if end - start <= 64:
-                across, leaves = self._places(start, end)
+                across, leaves = self._places(moment, end)
                 levels = self.depths[start:end].max() + 1
                 most = min(body.w / leaves / LABEL_WIDTH, body.h / levels / self.level_height)
                 if most >= canvas.least_size:
                     down = (self.depths[start:end] + 0.5) * min(body.h / levels, 100)
                     at = np.column_stack([body.x + across * body.w, body.y + down])
-                    places = {start + n: at[n] for n in range(moment.end - start)}
-                    size = min(most, max(SMALL_TEXT, most / 1.6), LARGEST_TEXT)
+                    places = {start + n: at[n] for n in range(count)}
+                    size = min(most, max(SMALLEST_TEXT, most / 1.6), LARGEST_TEXT)
                     self._labelled(canvas, body, moment, places, size)
                     return
         whole, close = body.columns(1, 1) if body.w > 280 and body.h > 95 else (body, None)
-        ahead = 2 ** max(0, (moment.end - start).bit_length() - 3)
-        self._outline(
-            canvas, whole, moment, min(last, start + _round_up(moment.end - start, ahead))
-        )
+        ahead = 2 ** max(0, count.bit_length() - 3)
+        self._outline(canvas, whole, moment, _end_ahead(moment, ahead))
         if close:
             self._close_up(canvas, close, moment)
 
@@ -142,7 +111,7 @@ class TreePanel:
         deepest = max(1, int(self.depths[start:end].max()))
         margin = 8 + 9 * len(str(deepest))
         area = Box(box.x + margin, box.y + 8, box.w - margin - 4, box.h - 16)
-        xs = area.x + self._places(start, end)[0] * area.w
+        xs = area.x + self._places(moment, end)[0] * area.w
         at = np.column_stack([xs, area.y + self.depths[start:end] / deepest * area.h])
         for depth in sorted({0, deepest // 2, deepest}):
             place = (area.x - 5, area.y + depth / deepest * area.h)
@@ -166,10 +135,10 @@ class TreePanel:
     def _close_up(self, canvas: Canvas, box: Box, moment: Moment) -> None:
         """The current node, with its parent, its siblings and its children."""
         canvas.rect(box, edge=theme.FAINT)
-        most = min(MOST_SIBLINGS, int(box.w // (1.25 * LABEL_WIDTH * SMALL_TEXT)))
+        most = min(MOST_SIBLINGS, int(box.w // (1.25 * LABEL_WIDTH * SMALLEST_TEXT)))
 
         def family(parent: int) -> list[int]:
-            return [node for node in self.layout.forest[parent] if node < moment.end]
+            return np.flatnonzero(self.layout.parents[: moment.end] == parent).tolist()
 
         node, parent = moment.current, self.visits[moment.current].parent
         siblings = [node] if parent is None else family(parent)
@@ -180,15 +149,17 @@ class TreePanel:
             rows = [row[::-1] for row in rows]
         room = box.w / max(map(len, rows))
         at = {
-            member: (box.centre[0] + (n - (len(row) - 1) / 2) * room, box.y + box.h * height)
-            for row, height in zip(rows, (0.17, 0.5, 0.83), strict=True)
-            for n, member in enumerate(row)
+            spot.node: (spot.x, box.y + box.h * height)
+            for row, height in enumerate((0.17, 0.5, 0.83))
+            for spot in in_a_row(rows[row], row, box, room)
         }
-        self._labelled(canvas, box, moment, at, SMALL_TEXT)
+        self._labelled(canvas, box, moment, at, SMALLEST_TEXT)
 
 
-def _round_up(number: int, multiple: int) -> int:
-    return number + -number % multiple
+def _end_ahead(moment: Moment, multiple: int) -> int:
+    """Like `moment.end`, but with the count of nodes rounded up to a multiple."""
+    count = moment.end - moment.this_pass.first_visit
+    return min(moment.last, moment.end + -count % multiple)
 
 
 def _distinct(values: Numbers) -> Numbers:

@@ -6,13 +6,25 @@ from typing import Any
 
 from ...lab.contenders import name_of
 from ...lab.student.diagnosis.examine import Verdict, examine
-from ...search import Problem
+from ...lab.student.games.judge import TREES, Fault, first_fault
+from ...search import Outcome, Problem
 from ...search.catalog import Algorithm, algorithm_of, look_up, suitable
+from ...search.games import Game, alpha_beta, minimax
 from ..drawing.board import board_for
-from ..games.diagnoses import diagnose_game, game_search_meant
+from ..games.own import OwnGameScene
 from ..search.stepper import Stepper
-from .findings import Diagnosis
+from .findings import Finding
 from .scene import OwnScene
+
+
+class Diagnosis(Finding):
+    """`mistake` is a short name for what is wrong, or None."""
+
+    def __init__(
+        self, message: str, mistake: str | None = None, player: Stepper | None = None
+    ) -> None:
+        super().__init__(mistake is None, message, player)
+        self.mistake = mistake
 
 
 def diagnose(
@@ -34,24 +46,40 @@ def diagnose(
     >>> diagnose(lambda problem: None, "BF").mistake
     'gives up'
     """
-    if meant := game_search_meant(algorithm):
-        return diagnose_game(function, meant)
-    declared = algorithm_of(algorithm) if callable(algorithm) else look_up(algorithm, Problem())
+    if not callable(function):
+        raise TypeError(f"give the function itself, without calling it, not {function!r:.40}")
+    declared = (
+        algorithm_of(algorithm) or look_up(algorithm, Game()) or look_up(algorithm, Problem())
+    )
+    if declared and declared.run in (minimax, alpha_beta):
+        return _diagnose_game(function, must_prune=declared.run is alpha_beta)
     if declared is None or not declared.order:
         codes = ", ".join(code for code, each in suitable(Problem()).items() if each.order)
         raise ValueError(f"algorithm: {algorithm!r:.40} can't be diagnosed; use one of {codes}")
-    if not callable(function):
-        raise TypeError(f"give the function itself, without calling it, not {function!r:.40}")
     namer = cache(lambda problem: board_for(problem).name)
     verdict = examine(function, declared, reopening, allow_empty, namer)
     if verdict.fault is None or verdict.run is None:
-        return Diagnosis(True, f"✓ No mistake found. {verdict.passed}")
-    scene, step = wrong_step_scene(verdict, declared, name_of(function))
+        return Diagnosis(f"✓ No mistake found. {verdict.passed}")
     passed = f"✓ {verdict.passed}\n" if verdict.passed else ""
     message = f"{passed}✗ Mistake: {verdict.fault.mistake}.\n{verdict.explained()}"
-    diagnosis = Diagnosis(False, message, Stepper(scene).at(step))
-    diagnosis.mistake = verdict.fault.mistake
-    return diagnosis
+    return Diagnosis(message, verdict.fault.mistake, at_wrong_step(function, (verdict, declared)))
+
+
+def _diagnose_game(function: Callable[..., Any], must_prune: bool) -> Diagnosis:
+    if (fault := first_fault(function, must_prune)) is None:
+        cuts = ", and it searched no branch that it should cut" if must_prune else ""
+        return Diagnosis(f"✓ No mistake found: it was right on {TREES} trees{cuts}.")
+    message = f"✗ Mistake: {fault.mistake}.\n{fault.explained()}"
+    return Diagnosis(message, fault.mistake, at_wrong_step(function, fault))
+
+
+def at_wrong_step(function: Any, evidence: Fault | tuple[Verdict, Algorithm]) -> Stepper:
+    scene, step = (
+        _wrong_game_scene(function, evidence)
+        if isinstance(evidence, Fault)
+        else wrong_step_scene(*evidence, name_of(function))
+    )
+    return Stepper(scene).at(step)
 
 
 def wrong_step_scene(verdict: Verdict, algorithm: Algorithm, name: str) -> tuple[OwnScene, int]:
@@ -62,5 +90,15 @@ def wrong_step_scene(verdict: Verdict, algorithm: Algorithm, name: str) -> tuple
     if "h" not in algorithm.columns:
         scene.show_only_estimates_used()
     step = len(run.trace) - 1 if fault.question is None else run.trace.step_of[fault.question]
+    scene.remarks[step] = f"✗ {fault.evidence}"
+    return scene, step
+
+
+def _wrong_game_scene(function: Callable[..., Any], fault: Fault) -> tuple[OwnGameScene, int]:
+    scene = OwnGameScene(fault.game, function, fault.spy)
+    step = len(scene) - 1
+    for call in scene.trace.calls:
+        if call.state == fault.state and fault.spy.outcome is Outcome.SOLVED:
+            step = call.returned if fault.on_leaving else call.began
     scene.remarks[step] = f"✗ {fault.evidence}"
     return scene, step

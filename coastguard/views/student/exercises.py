@@ -7,16 +7,13 @@ from functools import wraps
 from itertools import pairwise
 from typing import Any
 
-from ...lab.contenders import name_of
 from ...lab.processes.failures import Failure
 from ...lab.student.exercises import WATCHED_ON, Check, TryAgain, all_checks, require, run_check
-from ...lab.student.games.judge import Fault
 from ...search.tracing.budget import LimitReached
 from ...search.tracing.guard import Overran
 from ..drawing import theme
-from ..games.diagnoses import game_stepper_at
-from ..search.stepper import Stepper, stepper
-from .diagnoses import wrong_step_scene
+from ..search.stepper import stepper
+from .diagnoses import at_wrong_step
 from .findings import Finding
 
 __all__ = ["exercise", "exercise_check", "require"]
@@ -56,7 +53,8 @@ def exercise(name: str, answer: Any) -> Finding:
         player = stepper(*WATCHED_ON[name](answer)) if is_watched else None
         return Finding(True, f"✓ Right. {praise}".rstrip(), player)
     except TryAgain as hint:
-        return Finding(False, f"✗ Not yet. {hint}".rstrip(), _drawn(answer, hint.evidence))
+        player = at_wrong_step(answer, hint.evidence) if hint.evidence else None
+        return Finding(False, f"✗ Not yet. {hint}".rstrip(), player)
     except (Overran, LimitReached) as stop:
         why = _failure(stop, checks[name])
         return Finding(False, f"✗ Not yet. Your answer did not finish. {why}")
@@ -91,16 +89,6 @@ def exercise_check(check: Callable[[Any], Any]) -> Callable[[Any], Any]:
 
     OWN_CHECKS[check.__name__] = praise
     return check
-
-
-def _drawn(function: Any, evidence: Any) -> Stepper | None:
-    if isinstance(evidence, Fault):
-        return game_stepper_at(function, evidence)
-    if evidence is None:
-        return None
-    verdict, algorithm = evidence
-    scene, step = wrong_step_scene(verdict, algorithm, name_of(function))
-    return Stepper(scene).at(step)
 
 
 def _failure(error: BaseException, check: Check) -> Failure:

@@ -31,9 +31,3 @@ class Finding:
         display(bundle, raw=True)
         if self.player is not None:
             display(self.player)
-
-
-class Diagnosis(Finding):
-    """`mistake` is a short name for what is wrong, or None."""
-
-    mistake: str | None = None

@@ -4,19 +4,16 @@ from ...lab.student.write_up import OwnTrace
 from ...search import Outcome, Problem, Result
 from ...search.tracing.trace import Event
 from ..drawing.board import amount, plural
+from ..search.narration import first_few
 from ..search.scene import CUT_SHORT, SearchScene
-
-MOST_NAMED = 3  # children in one sentence
 
 
 class OwnScene(SearchScene):
+    trace: OwnTrace
+
     def __init__(self, problem: Problem, result: Result, name: str) -> None:
-        assert isinstance(result.trace, OwnTrace)
-        self.way = "cheapest way seen" if result.trace.is_cheapest else "a way seen"
-        self.the_way = f"The {self.way}" if result.trace.is_cheapest else self.way.capitalize()
         super().__init__(problem, result, f"Your function: {name}")
-        self.tree.title = self.way.replace("way", "ways").removeprefix("a ").capitalize()
-        self.remarks: dict[int, str] = {}  # said in place of the usual sentence, by step
+        self.tree.title = "Cheapest ways seen" if self.trace.is_cheapest else "Ways seen"
 
     def set_unit(self, unit: str) -> None:
         super().set_unit(unit)
@@ -29,13 +26,11 @@ class OwnScene(SearchScene):
                 if event is Event.END or (event in ends and events[step + 1] is not Event.PUSH)
             ]
 
-    def caption(self, frame: int) -> str:
+    def sentence(self, frame: int) -> str:
         step = self.steps[frame]
         event, number = self.trace.steps[step][:2]
         visit = self.trace.visits[number]
         name, g = self.narrator.name(visit), amount(visit.node.g)
-        if step in self.remarks:
-            return self.remarks[step]
         if event is Event.END:
             return self._last_words()
         if event in (Event.GOAL, Event.NOT_GOAL):
@@ -48,7 +43,8 @@ class OwnScene(SearchScene):
             children = plural(visit.children, "child", "children")
             return f"It asks for the children of “{name}”, and is given {children}."
         if visit.replaces is None:
-            return f"“{name}” is new. {self.the_way} so far costs {g}."
+            way = "The cheapest way" if self.trace.is_cheapest else "A way"
+            return f"“{name}” is new. {way} seen so far costs {g}."
         before = amount(self.trace.visits[visit.replaces].node.g)
         return f"It is shown a cheaper way to “{name}”, which costs {g}, not {before}."
 
@@ -57,9 +53,7 @@ class OwnScene(SearchScene):
         while steps[first].event is Event.PUSH:
             first -= 1
         names = [f"“{self.narrator.name(visits[step.visit])}”" for step in steps[first : last + 1]]
-        news = ", ".join(names[1 : MOST_NAMED + 1]) or "none"
-        if (more := len(names) - 1 - MOST_NAMED) > 0:
-            news += f" and {more} more"
+        news = first_few(names[1:]) or "none"
         return f"It asks for the children of {names[0]}. New, or cheaper than before: {news}."
 
     def _last_words(self) -> str:
