@@ -1,5 +1,6 @@
 import re
 import runpy
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
@@ -12,7 +13,7 @@ from coastguard.views.games.history import History
 from coastguard.worlds.game_tree import TreeGame
 from coastguard.worlds.hurricane import Evacuation, generate
 from tests.search.test_games import fail_hard, named, negamax, unannounced
-from tests.support import ROOT, control, drawn, move_every_control, settle
+from tests.support import ROOT, click, control, drawn, move_every_control, settle
 
 BOOK = TreeGame([[3, 12, 8], [2, 4, 6], [14, 5, 2]])
 
@@ -239,3 +240,38 @@ def test_players_keep_their_own_names(players):
     game = named(players, [[(1, 2), (2, 1)]])
     game.preference = lambda state, scores: scores[len(state)]
     assert cg.stepper(game, max_n).caption.startswith(f"Player {players[0]} is to move")
+
+
+@pytest.mark.parametrize("large_text", [False, True])
+@pytest.mark.parametrize("count", [5, 9, 20])
+def test_a_narrow_tree_cuts_no_value_short(count, large_text):
+    values = [-10_000 - n for n in range(count)]
+    player = cg.stepper(TreeGame(values), large_text=large_text).at(-1)
+    shown = {text for text in drawn(player) if text.startswith("−")}
+    assert "−10000" in shown and shown <= {f"−{-value}" for value in values}
+    assert "α = −10000" in drawn(player) and "…" not in drawn(player)
+
+
+def test_a_second_try_at_a_pruning_question_is_judged_but_not_scored():
+    player = cg.predict(BOOK)
+    control(player, "2").click()
+    assert player.caption.startswith("✗ Pruned: nothing yet")
+    control(player.at(0), "1").click()
+    assert player.caption.startswith("✓ Pruned: nothing yet") and player.score == (0, 1)
+
+
+def test_a_click_on_a_games_board_answers_nothing():
+    player = cg.predict(Evacuation(generate(1), "adversarial"), cutoff=3)
+    assert click(player, ("place", 3)).frame == 0
+
+
+def test_a_range_may_count_down_but_not_be_empty():
+    cutoff = control(cg.stepper(Nim(), cutoff=range(7, 0, -2)), "cutoff")
+    assert (cutoff.value, cutoff.min, cutoff.max, cutoff.step) == (7, 1, 7, 2)
+    with pytest.raises(ValueError, match=r"cutoff: range\(3, 3\) is empty"):
+        cg.stepper(Nim(), cutoff=range(3, 3))
+
+
+def test_an_option_overrides_a_partial():
+    player = cg.stepper(Nim(), partial(alpha_beta, cutoff=1), cutoff=2)
+    assert "looks 2 plies ahead" in player.caption

@@ -9,7 +9,7 @@ from coastguard.search import astar, beam, branch_and_bound
 from coastguard.search.planning import example
 from coastguard.views.drawing import theme
 from coastguard.worlds.graph import romania, six_nodes
-from coastguard.worlds.rescue import Stops
+from coastguard.worlds.rescue import Stops, Tour
 from tests.support import MEDIUM, TINY, control, drawn
 
 
@@ -45,9 +45,9 @@ def each_view(player):
     """Paint a few frames of all the panels and of each alone, in normal and then large text."""
     scene, canvas = player._scene, player._canvas
     for hidden in [set(), *(set(scene.panels) - {name} for name in scene.panels)]:
-        scene.hidden = frozenset(hidden)
         for frame in (0, len(scene) // 2, len(scene) - 1):
             for large_text in (False, True):
+                scene.hidden = frozenset(hidden or scene.left_out(large_text))
                 scene.paint(canvas, frame, large_text)
                 yield canvas
 
@@ -135,3 +135,19 @@ def test_a_problem_without_boxes_marks_none_as_lost():
     marks = cg.show(stops, astar(stops)).at(-1)._canvas.marks
     shapes = [getattr(mark, "shape", None) for mark in marks]
     assert theme.HULL in shapes and theme.CROSS not in shapes
+
+
+@pytest.mark.parametrize(
+    ("make", "spare", "title"),
+    [
+        (lambda: cg.stepper(romania()), "code", "A*: f = g + h"),
+        (lambda: cg.stepper(Tour(MEDIUM)), "code", "Hill climbing"),
+        (lambda: cg.race(romania(), "UC AS"), "tree", "Search tree"),
+    ],
+)
+def test_a_panels_button_is_pressed_only_while_it_is_drawn(make, spare, title):
+    player = make()
+    presses = [("Aa", False), ("Aa", True), ("Aa", False), (spare, True), ("Aa", True)]
+    for button, is_shown in [*presses, (spare, False), ("Aa", False), ("Aa", False)]:
+        control(player, button).value ^= True
+        assert (title in drawn(player)) == control(player, spare).value == is_shown

@@ -201,9 +201,7 @@ class Canvas:
         needed = sum(lettering.width(name, size) + 22 for _, _, name in entries)
         x, y = box.centre[0] - min(needed, box.w) / 2, box.centre[1]
         for shape, colour, name in entries:
-            if (
-                x + 15 + lettering.width(name, size) <= box.right + 1
-            ):  # else there is no room for it
+            if x + 15 + lettering.width(name, size) <= box.right + 1:  # if there is room for it
                 self.shape(shape, (x + 6, y), 11, colour, colour)
                 x = self.text((x + 15, y), name, size, MUTED, align=0).right + 7
 

@@ -44,6 +44,10 @@ class Scene:
     def counter(self, frame: int) -> str:
         return f"{self.unit} {frame:,} / {len(self) - 1:,}"
 
+    def left_out(self, large_text: bool) -> set[str]:
+        """The panels that are off for lack of room, unless the user asks for them."""
+        return set()
+
     def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
         raise NotImplementedError
 

@@ -44,6 +44,8 @@ class History:
         self.game, self.calls = game, dict(enumerate(trace.calls))
         self.style, self.narrows = trace.style, trace.narrows
         self._answers: dict[tuple[str, int], Any] = {}
+        bounds = {each for call in trace.calls for each in (*call.window, *call.parent_window)}
+        self.longest_bound = max(sorted(map(written, bounds)), key=len, default="")
         self._name = player_namer(game, trace.calls[0].state, self.style.scores)
 
     def ask(self, method: str, call: Call) -> Any:

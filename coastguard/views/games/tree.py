@@ -62,6 +62,8 @@ class GameTree:
     ) -> None:
         self.canvas, self.small, self.is_quiz = canvas, canvas.least_size, is_quiz
         self.history, self.calls, self.current, self.step = history, history.calls, current, step
+        widest = lettering.width(f"α = {history.longest_bound}", 1) + 0.3
+        self.gutter = max(GUTTER, widest) * self.small
         self.line = history.path(current)
         self.root, self.level = Branch(self.line[0], None, None), len(self.line) - 1
         if self.calls[current].returned <= step:
@@ -72,8 +74,7 @@ class GameTree:
         return bool(self._whole(self._area(box)))
 
     def _area(self, box: Box) -> Box:
-        gutter = GUTTER * self.small
-        return Box(box.x + gutter, box.y, box.w - gutter, box.h - KEY_HEIGHT * self.small)
+        return Box(box.x + self.gutter, box.y, box.w - self.gutter, box.h - KEY_HEIGHT * self.small)
 
     def draw(self, box: Box) -> None:
         canvas, area = self.canvas, self._area(box)
@@ -217,7 +218,7 @@ class GameTree:
         if call.source != "children":
             return
         window = self.history.window(call, self.step)
-        canvas, spacing, room = self.canvas, 1.15 * self.small, (GUTTER - 0.2) * self.small
+        canvas, spacing, room = self.canvas, 1.15 * self.small, self.gutter - 0.2 * self.small
         y -= spacing if window else 0
         canvas.text((x, y), self.history.player(call), 11.5, font="bold", align=0, room=room)
         for row, (name, value) in enumerate(zip("αβ", window, strict=False), 1):

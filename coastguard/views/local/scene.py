@@ -9,7 +9,6 @@ from ...search.local.trace import LocalTrace, Step
 from ..drawing import theme
 from ..drawing.board import amount, plural, shorten
 from ..drawing.canvas import Box, Canvas
-from ..drawing.scene import is_large_text
 from ..drawing.table import Row, draw_table, rows_that_fit
 from ..search.source import draw_source
 from ..search.traced import TracedScene
@@ -69,12 +68,15 @@ class LocalScene(TracedScene):
             return ending(self.result, self.round_name)
         return sentence(self.trace, self.steps[frame], self.algorithm)
 
+    def left_out(self, large_text: bool) -> set[str]:
+        return {"code"} if large_text else set()
+
     def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
         step = Step("end", 0, len(self.rounds) - 1, self.rounds[-1].best)
         if frame < len(self) - 1:
             step = self.trace.steps[self.steps[frame]]
         left, right = {"board": 60, **self.extra}, {"value": 50, "code": 50}
-        if "code" in self.hidden or (is_large_text(canvas) and not self.hidden):
+        if "code" in self.hidden:
             left, right = {"board": 1}, {"value": 50, **self.extra}
         elif "temperature" in self.extra:  # below the value, so that their steps line up
             left, right = {"board": 1}, {"value": 34, "temperature": 29, "code": 37}

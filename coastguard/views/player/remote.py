@@ -1,4 +1,4 @@
-"""A player's hands in the browser. remote.js does the work."""
+"""The part of a player that runs in the browser. remote.js does the work."""
 
 import base64
 import html
@@ -33,13 +33,14 @@ class Remote(anywidget.AnyWidget):
         still = base64.b64encode(png).decode()
         data, metadata = self._repr_mimebundle_() or ({}, {})  # Colab needs anywidget's metadata
         data[WIDGET_VIEW]["model_id"] = self.owner
-        if _is_in_jupyterlab():  # which would save the widget, and show its error in the morning
+        if (
+            _is_in_jupyterlab()
+        ):  # which would save the widget, and show an error once it is reopened
             picture = f'alt="{html.escape(self.sentence)}" src="data:image/png;base64,{still}"'
             tag, still_element = "coastguard-player", f'<img width="{WIDTH}" {picture}>'
             data = {"text/html": f'<{tag} data-id="{self.owner}">{still_element}</{tag}>'}
-        return data | {"image/png": still, "text/plain": text}, metadata | {
-            "image/png": {"width": WIDTH}
-        }
+        data |= {"image/png": still, "text/plain": text}
+        return data, metadata | {"image/png": {"width": WIDTH}}
 
 
 def _is_in_jupyterlab() -> bool:

@@ -19,7 +19,7 @@ from ..drawing import theme
 from ..drawing.board import plural
 from ..drawing.canvas import Canvas
 from ..drawing.scene import WIDTH, Heading, Scene, Still
-from . import cells
+from . import freeing
 from .remote import Remote
 
 # Makes a scene. It is given a function to call with its status, which raises KeyboardInterrupt
@@ -53,7 +53,7 @@ class Player(widgets.VBox):
         self._worker: threading.Thread | None = None
         self._error: Exception | None = None
         self._on_click: Callable[[Any], None] | None = None
-        self._moving = False
+        self._moving = False  # True while we set the controls, so that they draw nothing
         self._picture = widgets.Image(format="png", layout={"width": "100%", "margin": "0"})
         self._picture.add_class("coastguard-picture")
         self._status = widgets.HTML(layout={"display": "none"})
@@ -68,6 +68,7 @@ class Player(widgets.VBox):
         )
         self._remote = Remote(keys_used=list(self._keys))
         self._toggles: dict[str, widgets.ToggleButton] = {}  # for each panel
+        self._chosen_panels: list[str] = []  # if empty, those that fit are shown
         self._panel_bar = widgets.HBox(layout={"flex": "none"})
         self._large = widgets.ToggleButton(
             large_text,
@@ -95,7 +96,7 @@ class Player(widgets.VBox):
             layout={"max_width": f"{WIDTH}px"},
             _view_count=0,  # asks the browser to keep count
         )
-        cells.claim(self)
+        freeing.claim(self)
         self.add_class("coastguard-player")
         self._remote.owner = self.model_id
         self._remote.on_msg(self._guarded(lambda _, event, __: self._handle(event)))
@@ -131,14 +132,11 @@ class Player(widgets.VBox):
     @panels.setter
     def panels(self, panels: str | Iterable[str] | None) -> None:
         given = panels.replace(",", " ").split() if isinstance(panels, str) else panels
-        names = [*self._toggles] if given is None else [str(name).lower() for name in given]
+        names = [str(name).lower() for name in given or ()]
         if panels is not None and not (names and set(names) <= self._toggles.keys()):
             offered = ", ".join(self._toggles) or "nothing, since this picture has only one part"
             raise ValueError(f"panels can be {offered}; not {panels!r:.60}")
-        self._moving = True
-        for name, toggle in self._toggles.items():
-            toggle.value = name in names
-        self._moving = False
+        self._chosen_panels = names
         self._moved()
 
     def at(self, frame: int) -> Self:
@@ -176,7 +174,7 @@ class Player(widgets.VBox):
         """
         if getattr(self, "comm", None) is None:  # closed already, or never fully made
             return
-        cells.release(self)
+        freeing.release(self)
         with self._lock:
             self._request += 1
             self._picture.value = b""
@@ -194,7 +192,7 @@ class Player(widgets.VBox):
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """The widget, and a still of it for wherever no kernel runs."""
-        cells.claim(self)
+        freeing.claim(self)
         with self._lock:
             return self._remote.output(repr(self), self._canvas.png(small=True))
 
@@ -235,14 +233,26 @@ class Player(widgets.VBox):
             for name in panels
         }
         self._panel_bar.children = tuple(self._toggles.values())
-        self._watch(self._panel_bar.children, self._moved)
+        self._chosen_panels = []
+        self._watch(self._panel_bar.children, self._toggled)
+
+    def _panels_that_fit(self) -> list[str]:
+        left_out = self._scene.left_out(self._large.value)
+        return [name for name in self._toggles if name not in left_out]
+
+    def _toggled(self) -> None:
+        """Switching off the last panel brings the others back."""
+        if not self._moving:
+            self._chosen_panels = [] if self.panels == self._panels_that_fit() else self.panels
+            self._moved()
 
     def _moved(self) -> None:
         if self._moving:
             return
-        if self._toggles and not self.panels:  # the last one was switched off
-            self.panels = None
-            return
+        self._moving = True
+        for name, toggle in self._toggles.items():
+            toggle.value = name in (self._chosen_panels or self._panels_that_fit())
+        self._moving = False
         if self.frame == len(self) - 1:
             self._remote.playing = False
         self._scene.hidden = frozenset(self._toggles.keys() - self.panels)

@@ -20,7 +20,7 @@ from ..drawing import theme
 from ..drawing.style import plain_style
 from .report import Report, as_floats, chart, literal
 
-A_CLASS = 100  # rows that are shown before the table is shortened
+MOST_MARKED_ROWS = 100  # enough to show a whole class
 VERDICTS = {
     "optimal": theme.GREEN,
     "shortest": theme.GREEN,
@@ -100,7 +100,7 @@ def mark(
     remarks = [f"{table.index.name.title()} {place}: {note}" for place, note in bad.items()]
     if bad.str.startswith("strategy:").all() and len(bad) == len(table):
         remarks.insert(0, 'If that column is not meant for marking, give strategy_column="".')
-    return Report(table, _verdicts(table), remarks, A_CLASS)
+    return Report(table, _verdicts(table), remarks, MOST_MARKED_ROWS)
 
 
 @plain_style()

@@ -114,6 +114,10 @@ class RaceScene(Scene):
         ended = [lane.ending() for lane in by_finish if lane.finish <= frame]
         return f"{plural(frame, 'expansion')}. {' '.join(ended) or 'All are still searching.'}"
 
+    def left_out(self, large_text: bool) -> set[str]:
+        lanes, board = len(self.lanes), self.lanes[0].search.board
+        return {"tree"} if large_text or lanes == 4 or (lanes == 2 and board.needs_room) else set()
+
     def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
         if len(self.lanes) < 4:
             boxes = box.columns(*[1] * len(self.lanes), gap=8)
@@ -136,10 +140,7 @@ class RaceScene(Scene):
             strip, body = body.columns(COUNTS_WIDTH, 300, gap=4)
         for row, count in enumerate(counts):
             canvas.text((strip.x, strip.y + 10 + 17 * row), count, 13, align=0, room=strip.w)
-        heights = {"board": 68, "tree": 32}
-        if not self.hidden and (body.h < 400 or (search.board.needs_room and lanes == 2)):
-            del heights["tree"]  # there is room for only one
-        boxes = self.arrange(canvas, body, (1, heights))
+        boxes = self.arrange(canvas, body, (1, {"board": 68, "tree": 32}))
         if "tree" in boxes:
             search.tree.draw(canvas, boxes["tree"], moment)
         if "board" in boxes:

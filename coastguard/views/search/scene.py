@@ -13,7 +13,7 @@ from ...search.tracing.trace import Order, Trace, Visit
 from ..drawing import theme
 from ..drawing.board import Board, Overlay, amount
 from ..drawing.canvas import Box, Canvas
-from ..drawing.scene import FULL_HEIGHT, Scene, is_large_text
+from ..drawing.scene import FULL_HEIGHT, Scene
 from ..drawing.table import Row, draw_table, rows_that_fit
 from .narration import Narrator
 from .source import draw_source
@@ -30,9 +30,11 @@ class SearchPanels(Scene):
     panels: tuple[str, ...] = ("board", "frontier", "tree", "code")
     board: Board
 
+    def left_out(self, large_text: bool) -> set[str]:
+        return {"code"} if large_text else set()
+
     def boxes(self, canvas: Canvas, box: Box) -> dict[str, Box]:
-        if "code" in self.hidden or (is_large_text(canvas) and not self.hidden):
-            # Four panels don't fit in large text. The sentence says what the code did.
+        if "code" in self.hidden:
             return self.arrange(canvas, box, (55, {"board": 1}), (45, {"frontier": 4, "tree": 5}))
         left, right = {"board": 72, "frontier": 28}, {"tree": 45, "code": 55}
         if self.board.needs_room or "tree" in self.hidden:

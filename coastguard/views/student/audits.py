@@ -144,12 +144,12 @@ def _dominance(exam: Examination) -> list[str]:
     lines = []
     for name, rival in exam.rivals().items():
         higher, lower, count = exam.shares(rival)
-        verdicts = [
-            ["equals", "is dominated by"],
-            ["dominates", "neither dominates nor is dominated by"],
-        ]
+        if higher:
+            verdict = "neither dominates nor is dominated by" if lower else "dominates"
+        else:
+            verdict = "is dominated by" if lower else "equals"
         lines.append(
-            f"On {plural(count, 'state')} it {verdicts[bool(higher)][bool(lower)]} {name}: "
+            f"On {plural(count, 'state')} it {verdict} {name}: "
             f"higher in {higher:,}, lower in {lower:,}."
         )
     return lines

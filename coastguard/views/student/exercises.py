@@ -26,8 +26,7 @@ OWN_CHECKS: dict[str, Check] = {}
 
 
 class Unanswered(Finding):
-    def _colour(self) -> str:
-        return theme.FAINT
+    _failure_colour = theme.FAINT
 
 
 def exercise(name: str, answer: Any) -> Finding:

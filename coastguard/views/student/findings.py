@@ -12,6 +12,8 @@ from ..player.widget import Player
 class Finding:
     """True if all is well. `player`, if there is one, shows the evidence."""
 
+    _failure_colour = theme.RED
+
     def __init__(self, passed: bool, message: str, player: Player | None = None) -> None:
         self.passed, self.message, self.player = passed, message, player
 
@@ -21,11 +23,9 @@ class Finding:
     def __repr__(self) -> str:
         return self.message
 
-    def _colour(self) -> str:
-        return theme.GREEN if self.passed else theme.RED
-
     def _ipython_display_(self) -> None:
-        style = f"border-left: 5px solid {self._colour()}; padding: 4px 10px; white-space: pre-wrap"
+        colour = theme.GREEN if self.passed else self._failure_colour
+        style = f"border-left: 5px solid {colour}; padding: 4px 10px; white-space: pre-wrap"
         box = f"<div class='tex2jax_ignore' style='{style}'>{html.escape(self.message)}</div>"
         bundle: dict[str, Any] = {"text/plain": self.message, "text/html": box}
         display(bundle, raw=True)
