@@ -17,13 +17,13 @@ from .tracing.watcher import current_watcher
 
 Estimate = Callable[[Any], Cost]
 
-# Each rule gives what the heap compares, from left to right. Lower goes first.
-TIE_RULES: dict[str, Callable[..., tuple[Any, ...]]] = {
-    "nearest": lambda f, h, steps, arrival, node: (f, h, steps, arrival, node),
-    "shallowest": lambda f, h, steps, arrival, node: (f, node.depth, arrival, node),
-    "fifo": lambda f, h, steps, arrival, node: (f, arrival, node),
-    "lifo": lambda f, h, steps, arrival, node: (f, -arrival, node),
-    "alphabetical": lambda f, h, steps, arrival, node: (f, alphabetical(node.state), arrival, node),
+# What is compared when f is equal. Lower goes first, and after that the earlier arrival.
+TIE_RULES: dict[str, Callable[[Node, Cost, int], Any] | None] = {
+    "nearest": None,  # h, which needs no call
+    "shallowest": lambda node, h, arrival: node.depth,
+    "fifo": lambda node, h, arrival: 0,
+    "lifo": lambda node, h, arrival: -arrival,
+    "alphabetical": lambda node, h, arrival: alphabetical(node.state),
 }
 
 
@@ -135,7 +135,8 @@ class PriorityQueue(Frontier):
             raise ValueError(f"ties must be one of {', '.join(TIE_RULES)}, not {ties!r}")
         super().__init__(self.order)
         self.f, self.h, self.graph, self.tie_rule = f, h, graph, TIE_RULES[ties]
-        self.steps_to_go = self.watcher.guess if self.watcher and ties == "nearest" else None
+        if ties == "nearest" and self.watcher and (steps_to_go := self.watcher.guess):
+            self.tie_rule = lambda node, h, arrival: (h, steps_to_go(node.state))
         self.heap: list[tuple[Any, ...]] = []
         self.waiting: dict[Any, Node] = {}
         self.arrivals = 0  # never the same twice, so the heap never has to compare two states
@@ -145,9 +146,9 @@ class PriorityQueue(Frontier):
         state, waiting = node.state, self.waiting
         h = self.h(state)
         f = self.f(node.g, h)
-        steps = self.steps_to_go(state) if self.steps_to_go else 0
         self.arrivals += 1
-        entry = self.tie_rule(self.rank(node, f) if self.rank else f, h, steps, self.arrivals, node)
+        tie = self.tie_rule(node, h, self.arrivals) if self.tie_rule else h
+        entry = self.rank(node, f) if self.rank else f, tie, self.arrivals, node
         heappush(self.heap, entry)
         # A state may wait once in each direction.
         key = node if not self.graph else (Node, state) if node.backward else state

@@ -18,7 +18,7 @@ from .places import Distance
 
 CHECKED_AT_ONCE = 200  # nodes. The other nodes' edges are checked when a search comes to them
 LIKELY_COSTS = ("length", "cost", "distance", "travel_time")
-PLAIN_NUMBERS = (int, float)
+PLAIN_NUMBERS = {int, float}
 
 Move = tuple[Any, Any, Any]
 
@@ -68,7 +68,7 @@ class GraphProblem(ListedProblem):
         self._h: Any = h
         self._h_wants_problem = callable(h) and wants_problem(h)
         if callable(h) and not self._h_wants_problem and type(self).h is GraphProblem.h:
-            vars(self)["h"] = h  # saves a call for each node
+            self.h = h  # type: ignore[method-assign]  # saves a call for each node
         self._is_multigraph = graph.is_multigraph()
         self._check_weight()
         if self._distance and type(self) is GraphProblem:  # a subclass may not be ready yet
@@ -95,7 +95,7 @@ class GraphProblem(ListedProblem):
         return self.goal, *self._other_goals
 
     def is_goal(self, state: Any) -> bool:
-        return bool(state == self.goal) or state in self._other_goals
+        return state == self.goal or state in self._other_goals
 
     def h(self, state: Any) -> Any:
         if not callable(h := self._h):
