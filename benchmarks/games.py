@@ -14,7 +14,7 @@ import psutil
 from common import ROOT, timed
 
 from coastguard.search.games import max_n, mcts, minimax
-from coastguard.search.tracing.runner import fewer_collections
+from coastguard.search.tracing.endings import fewer_collections
 from coastguard.worlds.hurricane import Evacuation, generate, load, play
 from coastguard.worlds.hurricane.playing import search_for
 from coastguard.worlds.hurricane.rules import GAMES

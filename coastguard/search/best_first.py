@@ -117,6 +117,6 @@ declare(
     order="g + h",
     finds="cheapest",
     arguments={"weight": "how much h counts. A plan costs at most this many times the cheapest."},
-    check=lambda weight, **_: number("weight", weight, least=0),
+    check=lambda weight: number("weight", weight, least=0),
     example=on_romania("astar(romania()).cost", "418"),
 )

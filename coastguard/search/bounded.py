@@ -58,7 +58,7 @@ declare(
         "width": "how many nodes to keep at each level.",
         "level": "a function of a node. The default is its depth.",
     },
-    check=lambda width, **_: positive("width", width),
+    check=lambda width: positive("width", width),
     example=on_romania("beam(romania(), width=2).cost", "418"),
 )
 
@@ -88,7 +88,7 @@ def branch_and_bound(
                 frontier.push(child)
 
 
-def _check_bound(problem: Problem, bound: Any, **_: Any) -> None:
+def _check_bound(problem: Problem, bound: Any) -> None:
     if not isinstance(bound, Number | tuple | type(problem.zero_cost)) or is_nan(bound):
         raise ValueError(f"bound must be a cost, such as {problem.zero_cost}, not {bound!r:.40}")
 

@@ -1,5 +1,6 @@
 """What each algorithm says about itself. The tools read it here, and guess nothing."""
 
+import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -49,7 +50,7 @@ class Algorithm:
     time: str = ""
     memory: str = ""
     needs: Sequence[str] = ()  # methods that not every problem has
-    check: Callable[..., object] | None = None  # is given every argument, by name
+    check: Callable[..., object] | None = None  # is given the arguments that it names
 
     def __post_init__(self) -> None:
         if isinstance(self.rules, str) or isinstance(self.needs, str):
@@ -70,7 +71,9 @@ class Algorithm:
                 f"{type(subject).__name__} is not one"
             )
         if self.check:
-            self.check(**arguments)
+            wanted = inspect.signature(self.check).parameters
+            takes_all = any(each.kind is each.VAR_KEYWORD for each in wanted.values())
+            self.check(**{k: v for k, v in arguments.items() if takes_all or k in wanted})
 
 
 CATALOG: dict[str, Algorithm] = {}  # by code

@@ -135,7 +135,8 @@ class PriorityQueue(Frontier):
             raise ValueError(f"ties must be one of {', '.join(TIE_RULES)}, not {ties!r}")
         super().__init__(self.order)
         self.f, self.h, self.graph, self.tie_rule = f, h, graph, TIE_RULES[ties]
-        if ties == "nearest" and self.watcher and (steps_to_go := self.watcher.guess):
+        if ties == "nearest" and self.watcher and self.watcher.has_steps_to_go:
+            steps_to_go = self.watcher.steps_to_go
             self.tie_rule = lambda node, h, arrival: (h, steps_to_go(node.state))
         self.heap: list[tuple[Any, ...]] = []
         self.waiting: dict[Any, Node] = {}

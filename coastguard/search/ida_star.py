@@ -62,6 +62,6 @@ declare(
     narration={"drop": "Its f = {f} is above the bound, {bound}, so it is dropped."},
     finds="cheapest",
     arguments={"remember": "the most states whose g it keeps in a pass. The textbook keeps 0."},
-    check=lambda remember, **_: whole("remember", remember, least=0),
+    check=lambda remember: whole("remember", remember, least=0),
     example=on_romania("ida_star(romania()).cost", "418"),
 )

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from .problem import Action, Cost, Node, Problem, State
+from .slips import replaces
 
 
 class ListedProblem(Problem[State, Action]):
@@ -50,7 +51,7 @@ class ListedProblem(Problem[State, Action]):
 
     def _replaces(self, method: str) -> bool:
         world = next(kind for kind in type(self).__mro__ if "_moves" in vars(kind))
-        return getattr(getattr(self, method), "__func__", None) is not getattr(world, method)
+        return replaces(self, getattr(world, method))
 
     @cached_property
     def _has_own_rules(self) -> bool:

@@ -37,9 +37,9 @@ class Ending(NamedTuple):
     reason: str
     advice: str = ""
 
-    def fields(self) -> dict[str, Any]:
-        message = f"{self.reason} {self.advice}".strip()
-        return {"outcome": self.outcome, "reason": self.reason, "message": message}
+    @property
+    def message(self) -> str:
+        return f"{self.reason} {self.advice}".strip()
 
 
 INTERRUPTED = Ending(

@@ -1,7 +1,7 @@
 """Errors that name the usual slips in a student's problem."""
 
 import inspect
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from .costs import addable, is_nan
@@ -11,6 +11,11 @@ AIMA_METHODS = ("path_cost", "step_cost")
 
 def missing(owner: object, method: str) -> NotImplementedError:
     return NotImplementedError(f"{type(owner).__name__} needs a method {method}")
+
+
+def replaces(owner: object, method: Callable[..., Any]) -> bool:
+    """Whether `owner` has its own in place of `method`, such as `Problem.h`."""
+    return getattr(getattr(owner, method.__name__), "__func__", None) is not method
 
 
 def no_result(state: Any, action: Any) -> TypeError:

@@ -126,7 +126,7 @@ declare(
     memory="b × limit",
     columns=["depth"],
     arguments={"limit": "the most actions that a plan may have."},
-    check=lambda limit, **_: limit == inf or number("limit", limit, least=0),
+    check=lambda limit: limit == inf or number("limit", limit, least=0),
     example=on_romania("depth_limited(romania(), 2).solved", "False"),
 )
 

@@ -11,8 +11,9 @@ from ..._numbers import positive
 from ...search import Problem, Result, astar, uniform_cost
 from ...search.estimates import Heuristic, estimator
 from ...search.tracing.budget import Budget, LimitReached
+from ...search.tracing.endings import fewer_collections
 from ...search.tracing.guard import timed
-from ...search.tracing.runner import fewer_collections, uninterrupted
+from ...search.tracing.runner import uninterrupted
 from ..profiles import profile_of
 from .state_space import StateSpace
 

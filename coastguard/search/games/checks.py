@@ -16,11 +16,11 @@ ROUNDING = 1e-7  # by which probabilities may miss 1
 
 def require_player_zero(game: Game, state: Any, scores: bool, budget: Budget) -> None:
     """Without one, every player would minimise, or read another's score."""
-    method = "preference" if scores else "maximises"
-    if getattr(getattr(game, method), "__func__", None) is getattr(Game, method):
+    method = Game.preference if scores else Game.maximises
+    if not slips.replaces(game, method):
         players = players_if_not_from_zero(game, state, budget)
         if not {str(player).upper() for player in players} <= NAMES.keys():
-            raise misnumbered(players, method)
+            raise misnumbered(players, method.__name__)
 
 
 def players_if_not_from_zero(game: Game, state: Any, budget: Budget) -> set[Any]:

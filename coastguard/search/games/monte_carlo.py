@@ -51,7 +51,7 @@ declare(
         "select": "Select: {player} takes “{action}”, with the highest UCB. Its mean for {player} "
         "is {mean}, and a bonus of {bonus} for doubt makes {score}."
     },
-    check=lambda playouts, c, **_: (whole("playouts", playouts, 1), number("c", c, 0)),
+    check=lambda playouts, c: (whole("playouts", playouts, 1), number("c", c, 0)),
     arguments={
         "game": "the `Game` to play.",
         "state": "the position to move from (at `root`, in the source), or None for the start.",

@@ -172,5 +172,5 @@ class PlayedGame:
         """What a result is worth to the player who moves in `state`."""
         if not isinstance(value, tuple):
             return value if self.rules.maximises(state) else -value
-        liking = self.rules.preference(state, value)
-        return liking[0] if isinstance(liking, tuple | list) else liking  # means seldom tie
+        rank = self.rules.preference(state, value)
+        return rank[0] if isinstance(rank, tuple | list) else rank  # means seldom tie

@@ -3,7 +3,6 @@
 import functools
 import inspect
 from collections.abc import Callable, Sized
-from contextlib import closing
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from itertools import count, zip_longest
@@ -12,12 +11,10 @@ from typing import Any, overload
 
 from ..._numbers import is_number, whole
 from .. import slips
-from ..catalog import enter
-from ..result import INTERRUPTED, Outcome
-from ..tracing.budget import MAX_NODES, MEMORY_LIMIT, TIME_LIMIT, Budget, LimitReached, Progress
-from ..tracing.guard import Overran
-from ..tracing.runner import fewer_collections
-from .failures import failure, where
+from ..result import Ending, Outcome
+from ..tracing.budget import Budget, LimitReached
+from ..tracing.calling import offer, parameters_of, read_call
+from ..tracing.endings import failure, run_to_end
 from .game import Game
 from .playout_trace import PlayoutTrace
 from .trace import GameTrace, Recorder
@@ -25,7 +22,11 @@ from .watcher import Slide, Style, TooDeep, WatchedGame, Watcher
 
 GameSearch = Callable[..., Any]  # gives a Decision, or a value when it calls itself
 FIRST_ARGUMENTS = "game", "state", "cutoff"
-DECIDED, NO_CHOICE = "Decided.", "Chance moves here, so there is no action to choose."
+DECIDED = Ending(Outcome.SOLVED, "Decided.")
+NO_CHOICE = Ending(Outcome.SOLVED, "Chance moves here, so there is no action to choose.")
+NO_MATCH = Ending(
+    Outcome.SOLVED, "No action is chosen, since none has the value that the search returned."
+)
 
 # In the stepper an exception ends the trace, so that the steps before it can be seen.
 shows_errors: ContextVar[bool] = ContextVar("shows_errors", default=False)
@@ -64,9 +65,9 @@ class Decision:
     trace: GameTrace | PlayoutTrace | None = field(compare=False)
 
     def __repr__(self) -> str:
-        choice = "" if self.value is None else f" Best: {self.action}, with value {self.value}."
-        if self.message == NO_CHOICE:
-            choice = f" The value is {self.value}."
+        choice = f" Best: {self.action}, with value {self.value}."
+        if self.action is None:
+            choice = "" if self.value is None else f" The value is {self.value}."
         return f"{self.message}{choice} Expanded {self.expanded:,}, generated {self.generated:,}."
 
 
@@ -95,50 +96,46 @@ def game_search(slide: Slide | None = None, **style: bool) -> Any:
     if slide is None:
         return functools.partial(game_search, **style)
     meaning, inner = Style(**style), inspect.signature(slide)
-    outer = _outer_signature(slide, meaning)
     renamed = dict(zip(inner.parameters, FIRST_ARGUMENTS, strict=False))
     passed_on = len(inner.parameters) - 1
-    after_game = list(outer.parameters.values())[1 : passed_on + 1]
 
-    @functools.wraps(slide)
     def search(game: Any, *args: Any, **options: Any) -> Any:
-        if type(game) is WatchedGame:
+        if type(game) is WatchedGame:  # it is calling itself
             if options or len(args) != passed_on:
                 call = inner.bind(game, *args, **options)
                 call.apply_defaults()
                 args = call.args[1:]
             return game._visit(slide, args)
-        given = outer.bind(
-            game, *args, **{renamed.get(k, k): v for k, v in options.items()}
-        ).arguments
-        own = [given.pop(each.name, each.default) for each in after_game]
-        return decide(slide, meaning, given.pop("game"), *own, **given)
+        options = {renamed.get(name, name): value for name, value in options.items()}
+        call, budget, trace = read_call(search, require_game, (game, *args), options)
+        return decide(slide, meaning, budget, trace, *call.args, **call.kwargs)
 
-    vars(search).update(style=meaning, __signature__=outer)
-    enter(search, Game)
+    shared = [p for p in parameters_of(decide) if p.kind is p.KEYWORD_ONLY]
+    offer(search, slide, Game, [*_at_the_root(slide, meaning), *shared], Decision)
+    vars(search)["style"] = meaning
     return search
 
 
-def _outer_signature(slide: Slide, style: Style) -> inspect.Signature:
-    """The search's own arguments, with their values at the root, and then the shared options."""
-    own = list(inspect.signature(slide).parameters.values())
-    at_root = inspect.Parameter.empty, None, None, *style.opening
-    if len(own) < len(at_root) or any(p.kind is not p.POSITIONAL_OR_KEYWORD for p in own):
+def _at_the_root(slide: Slide, style: Style) -> list[inspect.Parameter]:
+    """The search's own parameters, with the names and the values that they have at the root."""
+    own = parameters_of(slide)
+    starts = inspect.Parameter.empty, None, None, *style.opening
+    if len(own) < len(starts) or any(p.kind is not p.POSITIONAL_OR_KEYWORD for p in own):
         more = ", alpha, beta" if style.window else ", rival" if style.rival else ""
         raise TypeError(f"{slide.__name__} must take (game, state, depth{more}), with no * or /")
     for n, name in enumerate(FIRST_ARGUMENTS):
         own[n] = own[n].replace(name=name)
-    arguments = [
+    return [
         p.replace(default=start) if p.default is p.empty else p
-        for p, start in zip_longest(own, at_root)
+        for p, start in zip_longest(own, starts)
     ]
-    shared = [p for p in inspect.signature(decide).parameters.values() if p.kind is p.KEYWORD_ONLY]
-    return inspect.Signature([*arguments, *shared], return_annotation=Decision)
 
 
 def decide(
     slide: Slide,
     style: Style,
+    budget: Budget,
+    trace: bool,
     game: Game,
     state: Any,
     cutoff: int | None,
@@ -148,35 +145,27 @@ def decide(
     table: bool = False,
     bounds: bool = False,
     deepening: bool = False,
-    max_nodes: float = MAX_NODES,
-    time_limit: float = TIME_LIMIT,
-    memory_limit: float = MEMORY_LIMIT,
-    progress: Progress = True,
-    trace: bool = False,
 ) -> Decision:
     state, cutoff = start_of(game, state), require_cutoff(cutoff)
     if table:
         slips.check_hashable(state)
-    budget = Budget(max_nodes, time_limit, memory_limit, progress)
-    watcher = (Recorder if trace else Watcher)(
-        game, style, budget, estimate, ordering, table, bounds
-    )
+    kind = Recorder if trace else Watcher
+    watcher = kind(game, style, budget, estimate, ordering, table, bounds)
     action = value = finished = None
-    message = DECIDED
 
-    def work() -> None:
-        nonlocal action, value, finished, message
+    def work() -> Ending:
+        nonlocal action, value, finished
         for depth in count(1) if deepening else [cutoff]:
             best, value = watcher.choose(slide, state, depth, *more)
             action, finished = best[0] if best else None, depth if watcher.guessed else None
             if depth == cutoff or not watcher.guessed:
                 break
         if game.is_over(state):
-            return
+            return DECIDED
         if game.chances(state):
-            action, message = None, NO_CHOICE
-        elif not best:
-            message = "No action is chosen, since none has the value that the search returned."
+            action = None
+            return NO_CHOICE
+        return DECIDED if best else NO_MATCH
 
     def at_limit(limit: LimitReached) -> str:
         if finished:
@@ -184,50 +173,50 @@ def decide(
         return advice(limit, 1 if deepening else cutoff)
 
     steps = watcher.trace if isinstance(watcher, Recorder) else None
-    outcome, why_stopped = attempt(work, budget, steps, at_limit)
+    ending = attempt(work, budget, steps, at_limit)
+    return decision_of(ending, action, value, finished, budget, steps)
+
+
+def decision_of(
+    ending: Ending, action: Any, value: Any, cutoff: int | None, budget: Budget, trace: Any
+) -> Decision:
     return Decision(
-        outcome=outcome,
-        message=why_stopped or message,
+        outcome=ending.outcome,
+        message=ending.message,
         action=action,
         value=value,
-        cutoff=finished,
+        cutoff=cutoff,
         expanded=budget.expanded,
         generated=budget.generated,
         seconds=budget.seconds,
-        trace=steps,
+        trace=trace,
     )
 
 
-def start_of(game: Game, state: Any) -> Any:
+def require_game(game: object) -> Game:
     if not isinstance(game, Game):
         raise TypeError(f"expected a Game, such as MyGame(), not {game!r:.60}")
+    return game
+
+
+def start_of(game: Game, state: Any) -> Any:
     if state is None and not hasattr(game, "initial"):
         raise TypeError(f"{type(game).__name__} needs `initial`, the state to start from")
     return game.initial if state is None else state
 
 
 def attempt(
-    work: Callable[[], None],
+    work: Callable[[], Ending],
     budget: Budget,
     trace: Sized | None,
     at_limit: Callable[[LimitReached], str],
-) -> tuple[Outcome, str]:
-    """How the work ended, and why, if it was stopped."""
-    with fewer_collections(), closing(budget):
-        try:
-            budget.run(work)
-        except Exception as error:
-            if not (shows_errors.get() and trace):
-                raise
-            return Outcome.ERROR, failure(error)
-        except LimitReached as limit:
-            said = at_limit(limit)
-            if isinstance(stop := limit.__cause__, Overran) and stop.waited:
-                said = f"Look for a call that sleeps, or waits for ever{where(limit)}."
-            return Outcome.LIMIT, f"Stopped at {limit}. {said}"
-        except KeyboardInterrupt:
-            return Outcome.INTERRUPTED, INTERRUPTED.fields()["message"]
-    return Outcome.SOLVED, ""
+) -> Ending:
+    try:
+        return run_to_end(work, budget, at_limit)
+    except Exception as error:
+        if shows_errors.get() and trace:
+            return Ending(Outcome.ERROR, failure(error))
+        raise
 
 
 def advice(limit: LimitReached, cutoff: int | None) -> str:

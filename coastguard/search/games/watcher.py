@@ -98,7 +98,7 @@ class Watcher:
         self._promise = getattr(game, "promise", None)
         self._table: dict[Any, Any] | None = {} if table else None
         # In max^n the way a tie falls can change the value, so reorder only to prune.
-        prunes = bounds and type(game).is_settled is not Game.is_settled
+        prunes = bounds and slips.replaces(game, Game.is_settled)
         self._ordering = ordering and (prunes or not style.scores)
         self._ranges = style.window and (table or bounds)
         self._noted_plies = 1  # how deep we need to know which action made each child

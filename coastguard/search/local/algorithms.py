@@ -52,7 +52,7 @@ declare(
     ],
     narration={"look": _look, "move": "Climb to the best neighbour, from {before} to {value}."},
     arguments=ARGUMENTS | {"restarts": "how many more climbs to make after the first."},
-    check=lambda restarts, **_: whole("restarts", restarts, 0),
+    check=lambda restarts: whole("restarts", restarts, 0),
     example=f"""
         >>> hill_climbing({SEA}, restarts=5).value
         64
@@ -91,7 +91,7 @@ def _chance(step: Any) -> str:
     )
 
 
-def _check_annealing(steps: Any, hot: Any, cold: Any, **_: Any) -> None:
+def _check_annealing(steps: Any, hot: Any, cold: Any) -> None:
     whole("steps", steps, 1)
     positive("hot", number("hot", hot))
     if positive("cold", cold) > hot:
@@ -147,7 +147,7 @@ def genetic(
         yield states
 
 
-def _check_genetic(size: Any, generations: Any, mutation: Any, **_: Any) -> None:
+def _check_genetic(size: Any, generations: Any, mutation: Any) -> None:
     whole("size", size, 2, 10_000)
     whole("generations", generations, 0)
     number("mutation", mutation, 0, 1)

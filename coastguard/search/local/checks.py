@@ -8,6 +8,7 @@ from typing import Any
 
 from ..._numbers import is_number
 from ..problem import Problem
+from ..slips import replaces
 from .problem import LocalProblem
 
 METHODS = {
@@ -19,7 +20,10 @@ METHODS = {
     "crossover": ["mother", "father", "rng"],
 }
 # These two are optional, so under another book's name they would be ignored with no error.
-OTHER_NAMES = {"goal_test": "is_goal", "random_neighbor": "random_neighbour"}
+OTHER_NAMES: dict[str, Any] = {
+    "goal_test": LocalProblem.is_goal,
+    "random_neighbor": LocalProblem.random_neighbour,
+}
 
 
 @singledispatch
@@ -42,14 +46,10 @@ def as_local_problem(given: Any) -> LocalProblem:
         except TypeError:
             wanted = f"{method}(self, {', '.join(arguments)})"
             raise TypeError(f"in {name}, {method} must be a method {wanted}") from None
-    for other, method in OTHER_NAMES.items():
-        if hasattr(given, other) and not replaces(given, method):
-            raise TypeError(f"{name} has {other}, which is never called. Name it {method}")
+    for other, ours in OTHER_NAMES.items():
+        if hasattr(given, other) and not replaces(given, ours):
+            raise TypeError(f"{name} has {other}, which is never called. Name it {ours.__name__}")
     return given
-
-
-def replaces(problem: LocalProblem, method: str) -> bool:
-    return getattr(getattr(problem, method), "__func__", None) is not getattr(LocalProblem, method)
 
 
 def checked_value(problem: LocalProblem, state: Any, maker: str) -> Any:

@@ -3,18 +3,18 @@
 import functools
 import inspect
 from collections.abc import Callable, Iterator
-from contextlib import closing
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, overload
 
-from ..._numbers import is_whole, number, whole
+from ..._numbers import number, whole
 from ..._seeding import global_seed
 from ..._words import plural
-from ..catalog import algorithm_of, enter
-from ..result import INTERRUPTED, Outcome
-from ..tracing.budget import MAX_NODES, MEMORY_LIMIT, TIME_LIMIT, Budget, LimitReached, Progress
-from .checks import as_local_problem, replaces
+from ..result import Ending, Outcome
+from ..slips import replaces
+from ..tracing.calling import SEED, offer, parameters_of, read_call
+from ..tracing.endings import run_to_end
+from .checks import as_local_problem
 from .problem import LocalProblem
 from .trace import LocalTrace
 from .watcher import WatchedProblem, Watcher
@@ -84,81 +84,47 @@ def local_search(slide: Slide | None = None, *, yields: str = "state") -> Any:
         )
     if slide is None:
         return functools.partial(local_search, yields=yields)
-    inner = inspect.signature(slide)
-    if len(inner.parameters) < 2 or not inspect.isgeneratorfunction(slide):
+    own = parameters_of(slide)
+    if len(own) < 2 or not inspect.isgeneratorfunction(slide):
         raise TypeError(f"{slide.__name__} must take (problem, rng), and yield after each step")
-    _, _, *own = inner.parameters.values()
-    if any(p.kind not in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY) for p in own):
+    if any(p.kind not in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY) for p in own[2:]):
         raise TypeError(f"{slide.__name__} must name each argument, with no *args or **options")
 
-    def run(
-        problem: Any,
-        *args: Any,
-        seed: int = 0,
-        max_nodes: float = MAX_NODES,
-        time_limit: float = TIME_LIMIT,
-        memory_limit: float = MEMORY_LIMIT,
-        progress: Progress = True,
-        trace: bool = False,
-        **options: Any,
-    ) -> LocalResult:
-        problem, seed = as_local_problem(problem), whole("seed", seed)
-        try:
-            given = outer.bind(problem, *args, **options)
-        except TypeError as error:
-            raise TypeError(
-                f"{error}: {slide.__name__} takes {', '.join(outer.parameters)}"
-            ) from None
-        given.apply_defaults()
-        if declared := algorithm_of(run):
-            declared.refuse_bad(problem, given.arguments)
-        budget = Budget(max_nodes, time_limit, memory_limit, progress)
+    def run(*args: Any, **options: Any) -> LocalResult:
+        call, budget, trace = read_call(run, as_local_problem, args, options)
+        given = call.arguments
+        problem, seed = given.pop("problem"), whole("seed", given.pop("seed"))
         record = LocalTrace(slide.__code__, yields == "population") if trace else None
         watcher = Watcher(problem, budget, record)
-        settings = {p.name: _as_annotated(given.arguments[p.name], p) for p in own}
-        watcher.search = slide(WatchedProblem(watcher), Random(seed), **settings)
-        with global_seed(seed), closing(budget):
+        watcher.search = slide(WatchedProblem(watcher), Random(seed), **given)
+        with global_seed(seed):
             return _watch(watcher, yields)
 
-    first, *rest = inspect.signature(run).parameters.values()
-    parameters = [first, *own, *(p for p in rest if p.kind is p.KEYWORD_ONLY)]
-    outer = inspect.Signature(
-        sorted(parameters, key=lambda p: p.kind), return_annotation=LocalResult
-    )
-    functools.update_wrapper(run, slide)
-    vars(run)["__signature__"] = outer
-    enter(run, LocalProblem)
+    offer(run, slide, LocalProblem, [own[0].replace(name="problem"), *own[2:], SEED], LocalResult)
     return run
 
 
-def _as_annotated(value: Any, parameter: inspect.Parameter) -> Any:
-    """A count of 1e4 becomes 10000, which `range` needs."""
-    return int(value) if parameter.annotation is int and is_whole(value) else value
-
-
 def _watch(watcher: Watcher, yields: str) -> LocalResult:
-    def follow() -> None:
+    finished = False
+
+    def follow() -> Ending:
+        nonlocal finished
         for yielded in watcher.search:
             watcher.take(*_unpacked(yielded, yields), yields == "population")
             if watcher.solved:
                 break
+        finished = True
+        return _ending(watcher)
 
-    finished = False
-    try:
-        watcher.budget.run(follow)
-        finished, outcome, message = True, *_ending(watcher)
-    except LimitReached as limit:
-        outcome, message = Outcome.LIMIT, f"Stopped at {limit}."
-    except KeyboardInterrupt:
-        outcome, message = INTERRUPTED.outcome, INTERRUPTED.reason
+    ending = run_to_end(follow, watcher.budget, lambda limit: "")
     state, value = watcher.best or (None, None)
     return LocalResult(
         state=state,
         value=value,
         solved=watcher.solved,
         finished=finished,
-        outcome=outcome,
-        message=message,
+        outcome=ending.outcome,
+        message=ending.reason,
         steps=max(0, watcher.rounds - 1),
         restarts=watcher.restarts,
         generated=watcher.budget.expanded,
@@ -180,9 +146,9 @@ def _unpacked(yielded: Any, yields: str) -> tuple[list[Any], float | None]:
     raise TypeError(f"the search must yield a state and a temperature, not {yielded!r:.60}")
 
 
-def _ending(watcher: Watcher) -> tuple[Outcome, str]:
+def _ending(watcher: Watcher) -> Ending:
     if watcher.solved:
-        return Outcome.SOLVED, "Reached a goal."
-    if replaces(watcher.problem, "is_goal"):
-        return Outcome.LIMIT, "Finished with no goal, though there may be one."
-    return Outcome.SOLVED, "Finished. There may be a better state."
+        return Ending(Outcome.SOLVED, "Reached a goal.")
+    if replaces(watcher.problem, LocalProblem.is_goal):
+        return Ending(Outcome.LIMIT, "Finished with no goal, though there may be one.")
+    return Ending(Outcome.SOLVED, "Finished. There may be a better state.")

@@ -6,7 +6,7 @@ from typing import Any
 
 from .. import slips
 from ..tracing.budget import Budget
-from .checks import checked_value, contents, replaces
+from .checks import checked_value, contents
 from .problem import LocalProblem, neighbours_of
 from .trace import LocalTrace, Member, Round, Step
 
@@ -48,7 +48,7 @@ class WatchedProblem:
     def _child(self, kind: str, method: str, parents: tuple[Any, ...], rng: Random) -> Any:
         before = contents(parents)
         child = getattr(self._problem, method)(*parents, rng)
-        if method == "random_neighbour" and not replaces(self._problem, method):
+        if kind == "try" and not slips.replaces(self._problem, LocalProblem.random_neighbour):
             method = "neighbours"  # so that an error names the student's own method
         _check_unchanged(method, parents, before)
         self._watcher.note(kind, self._watcher.made(child, method), parents)

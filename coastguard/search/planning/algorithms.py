@@ -100,7 +100,7 @@ _SHARED: dict[str, Any] = {
         "helpful": "False to let the climb try every action, not only the helpful ones.",
         "patience": "the climb is stuck after this many states with no fall in h.",
     },
-    "check": lambda patience, **_: positive("patience", patience),
+    "check": lambda patience: positive("patience", patience),
 }
 declare(
     enforced_hill_climbing,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..result import SearchStopped
 from ..tracing.budget import Budget, LimitReached
-from ..tracing.runner import fewer_collections
+from ..tracing.endings import fewer_collections
 from .conditions import Literals, Simplifier, all_of
 from .matching import Matcher
 from .strips import Atom, Binding, Domain, Instance, Schema, filled, negated, opposite, written

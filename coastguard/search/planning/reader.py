@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from ..tracing.runner import fewer_collections
+from ..tracing.endings import fewer_collections
 from .formulas import ANYTHING, UNSUPPORTED, Scope, unsupported, variables_of
 from .strips import Atom, Domain, Instance, Schema, Types, written
 from .syntax import (

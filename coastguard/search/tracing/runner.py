@@ -1,18 +1,16 @@
 """Runs an algorithm under a budget, and reports how it ended."""
 
-import functools
-import gc
 import inspect
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from typing import Any
 
 from .. import slips
-from ..catalog import algorithm_of, enter
 from ..problem import Node, Problem
-from ..result import INTERRUPTED, Cutoff, Ending, Found, Outcome, Result
-from .budget import MAX_NODES, MEMORY_LIMIT, TIME_LIMIT, Budget, LimitReached, Progress
-from .guard import Overran
+from ..result import Cutoff, Ending, Found, Outcome, Result
+from .budget import Budget
+from .calling import offer, parameters_of, read_call
+from .endings import fewer_collections, run_to_end
 from .recorder import Recorder
 from .watcher import Watcher, current_watcher
 
@@ -23,8 +21,7 @@ NO_SOLUTION = Ending(
     "No solution: no goal can be reached.",
     "Check the goal test, the actions and any bound.",
 )
-# New objects between collections, then how many of each kind of collection make one of the next.
-FEW_COLLECTIONS = (2000, 300, 30)
+SMALLER = "Raise it, or try a smaller problem."
 
 
 def search(algorithm: Callable[..., Found | Iterator[Found]]) -> Search:
@@ -42,33 +39,15 @@ def search(algorithm: Callable[..., Found | Iterator[Found]]) -> Search:
     >>> downhill(romania()).cost
     450
     """
-    signature = inspect.signature(algorithm)
 
-    def run(
-        problem: Problem,
-        *args: Any,
-        max_nodes: float = MAX_NODES,
-        time_limit: float = TIME_LIMIT,
-        memory_limit: float = MEMORY_LIMIT,
-        progress: Progress = True,
-        trace: bool = False,
-        **options: Any,
-    ) -> Result:
-        require_problem(problem)
-        given = signature.bind(problem, *args, **options)
-        given.apply_defaults()
-        if declared := algorithm_of(run):
-            declared.refuse_bad(problem, given.arguments)
-        budget = Budget(max_nodes, time_limit, memory_limit, progress)
+    def run(*args: Any, **options: Any) -> Result:
+        call, budget, trace = read_call(run, require_problem, args, options)
+        problem, *rest = call.args
         kind = Recorder if trace else Watcher
-        watcher = kind(problem, budget, given.arguments.get("graph", True))
-        return watch(watcher, lambda: algorithm(watcher, *args, **options))
+        watcher = kind(problem, budget, call.arguments.get("graph", True))
+        return watch(watcher, lambda: algorithm(watcher, *rest, **call.kwargs))
 
-    limits = [p for p in inspect.signature(run).parameters.values() if p.kind is p.KEYWORD_ONLY]
-    parameters = sorted([*signature.parameters.values(), *limits], key=lambda p: p.kind)
-    functools.update_wrapper(run, algorithm)
-    vars(run)["__signature__"] = inspect.Signature(parameters, return_annotation=Result)
-    enter(run, Problem)
+    offer(run, algorithm, Problem, parameters_of(algorithm), Result)
     return run
 
 
@@ -87,16 +66,9 @@ def watch(watcher: Watcher, work: Callable[[], Found | Iterator[Found]]) -> Resu
                 return Ending(Outcome.NO_SOLUTION, f"No solution. {why}")
         return _ending(found)
 
-    with running(watcher), closing(watcher.budget):
+    with running(watcher):
         try:
-            ending = watcher.budget.run(follow)
-        except LimitReached as limit:
-            advice = "Raise it, or try a smaller problem."
-            if isinstance(stop := limit.__cause__, Overran) and stop.waited:
-                advice = "Look for a call that sleeps, or waits for ever."
-            ending = Ending(Outcome.LIMIT, f"Stopped at {limit}.", advice)
-        except KeyboardInterrupt:
-            ending = INTERRUPTED
+            ending = run_to_end(follow, watcher.budget, lambda limit: SMALLER)
         except TypeError:
             for child in watcher.last_children:
                 slips.check_hashable(child.state)
@@ -111,7 +83,9 @@ def result_of(watcher: Watcher, ending: Ending, goal: Node | None) -> Result:
     if path and ending.outcome is not Outcome.SOLVED:
         ending = ending._replace(advice=f"{ending.advice} This is the best plan so far.")
     return Result(
-        **ending.fields(),
+        outcome=ending.outcome,
+        reason=ending.reason,
+        message=ending.message,
         plan=[node.action for node in path[1:]] if path else None,
         states=[node.state for node in path] if path else None,
         cost=path[-1].g if path else None,
@@ -163,24 +137,7 @@ def running(watcher: Watcher) -> Iterator[None]:
         current_watcher.reset(token)
 
 
-@contextmanager
-def fewer_collections() -> Iterator[None]:
-    """Scanning millions of nodes again and again would double the run time.
-
-    The collector must still run, since a heuristic may leave cycles behind.
-    """
-    before = gc.get_threshold()
-    is_outermost = 0 < before[0] < FEW_COLLECTIONS[0]
-    if is_outermost:
-        gc.set_threshold(*FEW_COLLECTIONS)
-    try:
-        yield
-    finally:
-        if is_outermost:
-            gc.set_threshold(*before)
-
-
-def require_problem(problem: object) -> None:
+def require_problem(problem: object) -> Problem:
     if not isinstance(problem, Problem):
         raise TypeError(
             f"expected a Problem, such as Rescue(grid) or MyProblem(), not {problem!r:.60}"
@@ -189,3 +146,4 @@ def require_problem(problem: object) -> None:
         raise TypeError(f"{type(problem).__name__} needs `initial`, the state to start from")
     slips.check_hashable(problem.initial)
     slips.check_cost_method(problem)
+    return problem

@@ -22,8 +22,7 @@ class Watcher(Problem):
         self.initial, self.zero_cost = problem.initial, addable(problem.zero_cost)
         self.last_children: list[Node] = []
         self._first_states: list[Any] | None = [] if graph else None
-        has_guess = getattr(problem.steps_to_go, "__func__", None) is not Problem.steps_to_go
-        self.guess = problem.steps_to_go if has_guess else None
+        self.has_steps_to_go = slips.replaces(problem, Problem.steps_to_go)
         for name in PASSED_ON:
             if getattr(type(self), name) is getattr(Problem, name):
                 setattr(self, name, getattr(problem, name))
@@ -56,7 +55,7 @@ class Watcher(Problem):
                 slips.check_comparable(problem, self._first_states)
         slips.check_hashable(state)
         before = hash(state)
-        if node.backward or type(problem).expand is not Problem.expand:
+        if node.backward or slips.replaces(problem, Problem.expand):
             return problem.expand(node)
         moves = []
         for move in problem.successors(state):

@@ -68,7 +68,7 @@ class GraphProblem(ListedProblem):
         self._h: Any = h
         self._h_wants_problem = callable(h) and wants_problem(h)
         if callable(h) and not self._h_wants_problem and type(self).h is GraphProblem.h:
-            self.h = h  # type: ignore[method-assign]  # saves a call for each node
+            vars(self)["h"] = h  # saves a call for each node
         self._is_multigraph = graph.is_multigraph()
         self._check_weight()
         if self._distance and type(self) is GraphProblem:  # a subclass may not be ready yet

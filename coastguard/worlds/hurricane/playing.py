@@ -25,8 +25,8 @@ from ...search.tracing.budget import (
     LimitReached,
     Progress,
 )
+from ...search.tracing.endings import fewer_collections
 from ...search.tracing.guard import last_lines, timed, under_guard
-from ...search.tracing.runner import fewer_collections
 from .rules import NO_OP, Evacuation, Road, State
 from .town import Town
 

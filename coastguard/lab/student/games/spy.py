@@ -10,10 +10,10 @@ from typing import Any
 from ....search import slips
 from ....search.games import Game
 from ....search.games.checks import as_function, chance_ignored, checked_chances, checked_result
-from ....search.games.failures import failure, is_theirs
 from ....search.games.watcher import MAX_PLIES, TooDeep
 from ....search.result import Outcome
 from ....search.tracing.budget import Budget, LimitReached, wary
+from ....search.tracing.endings import failure, is_theirs
 from ....search.tracing.guard import Place, places_of
 from .calling import arguments_for
 

@@ -1,0 +1,70 @@
+"""Runs any kind of search to its end. If it was stopped, says why, and where."""
+
+import gc
+import sysconfig
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from ..result import INTERRUPTED, Ending, Outcome
+from .budget import Budget, LimitReached
+from .guard import Exited, Overran, Place, places_of
+
+# New objects between collections, then how many of each kind of collection make one of the next.
+FEW_COLLECTIONS = (2000, 300, 30)
+LIBRARIES = (str(Path(__file__).parents[2]), *map(sysconfig.get_path, ("stdlib", "purelib")))
+NAMELESS = "<genexpr>", "<listcomp>", "<dictcomp>", "<setcomp>"
+
+
+def run_to_end(
+    work: Callable[[], Ending], budget: Budget, advice: Callable[[LimitReached], str]
+) -> Ending:
+    """What `work()` returns, unless a limit or an interrupt comes first."""
+    with fewer_collections(), closing(budget):
+        try:
+            return budget.run(work)
+        except LimitReached as limit:
+            said = advice(limit)
+            if isinstance(stop := limit.__cause__, Overran) and stop.waited:
+                said = f"Look for a call that sleeps, or waits for ever{where(limit)}."
+            return Ending(Outcome.LIMIT, f"Stopped at {limit}.", said)
+        except KeyboardInterrupt:
+            return INTERRUPTED
+
+
+@contextmanager
+def fewer_collections() -> Iterator[None]:
+    """Scanning millions of nodes again and again would double the run time.
+
+    The collector must still run, since a heuristic may leave cycles behind.
+    """
+    before = gc.get_threshold()
+    is_outermost = 0 < before[0] < FEW_COLLECTIONS[0]
+    if is_outermost:
+        gc.set_threshold(*FEW_COLLECTIONS)
+    try:
+        yield
+    finally:
+        if is_outermost:
+            gc.set_threshold(*before)
+
+
+def is_theirs(place: Place) -> bool:
+    code = place[0]
+    return code.co_name not in NAMELESS and not code.co_filename.startswith((*LIBRARIES, "<frozen"))
+
+
+def where(error: BaseException) -> str:
+    """The student's last line, and its caller's if it is a helper, as words to follow a verb."""
+    places: dict[str, str] = {}
+    for code, line in filter(is_theirs, reversed(places_of(error))):
+        places.setdefault(code.co_name, f"line {line} of {code.co_name}")
+    return f" at {', called from '.join(list(places.values())[:2])}" if places else ""
+
+
+def failure(error: BaseException) -> str:
+    if isinstance(error, LimitReached):
+        return f"Stopped{where(error)}, by {error}."
+    if isinstance(error, Exited):
+        return f"It ended{where(error)}: {error}."
+    return f"{type(error).__name__}{where(error)}: {str(error).rstrip('.'):.300}."
