@@ -6,7 +6,7 @@ from matplotlib.colors import to_rgb
 import coastguard as cg
 from coastguard.search import breadth_first
 from coastguard.search.games import Game
-from coastguard.views.capture.arena import Maze
+from coastguard.views.capture.arena import Arena
 from coastguard.views.capture.knowledge import caught, plan_of, whereabouts
 from coastguard.views.drawing import theme
 from coastguard.views.drawing.canvas import SHARPNESS, Canvas
@@ -33,7 +33,7 @@ def game():
 
 def test_a_cell_is_painted_where_its_coordinates_say():
     canvas = Canvas()
-    Maze(canvas, canvas.clear(180, 70), YARD).shade([(0, 0), (17, 5)], theme.GREEN)
+    Arena(canvas, canvas.clear(180, 70), YARD).shade([(0, 0), (17, 5)], theme.GREEN)
     image, green = canvas.image(), tuple(round(255 * part) for part in to_rgb(theme.GREEN))
     found = {
         (x, 6 - row)

@@ -20,7 +20,7 @@ LARGEST_CELL = 48
 KEY = [(theme.CIRCLE, theme.INK, "food"), (theme.STAR, theme.GREEN, "capsule")]
 
 
-class Maze(Cells):
+class Arena(Cells):
     """Paints a layout. Its cells are named (x, y), from the bottom left.
 
     The usual order is `ground`, `shade`, `walls`, `path`, `food`, `ring`, `agents`.

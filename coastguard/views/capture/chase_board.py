@@ -4,7 +4,7 @@ from ...worlds.capture.rules import Agent
 from ...worlds.capture.teams.champion.chasing import Chase, Position
 from ..drawing.board import Board, board_for
 from ..drawing.canvas import Box, Canvas
-from .arena import Maze
+from .arena import Arena
 
 
 @board_for.register(Chase)
@@ -19,4 +19,4 @@ class ChaseBoard(Board):
         agents[view.index] = view.me._replace(cell=state.ghost)
         agents[invader] = Agent(state.invader, carrying=self.problem.load + len(state.eaten))
         food = view.state.food.difference(state.eaten)
-        Maze(canvas, body, view.layout).draw(view.state._replace(agents=tuple(agents), food=food))
+        Arena(canvas, body, view.layout).draw(view.state._replace(agents=tuple(agents), food=food))

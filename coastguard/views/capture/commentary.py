@@ -48,7 +48,7 @@ def score_in_words(score: int) -> str:
 
 def ending(match: Match) -> str:
     if match.forfeit:
-        why = match.forfeit.reason.splitlines()[0].removesuffix(", and was stopped here:")
+        why = match.forfeit.reason.splitlines()[0]
         return f"{match.forfeit.team.title()} forfeits: {why.rstrip('.')}."
     why = "The moves are used up" if len(match.moves) >= MOVE_LIMIT else "Enough food is banked"
     if not match.winner:

@@ -7,7 +7,7 @@ from ..drawing import theme
 from ..drawing.board import Board, Overlay, board_for
 from ..drawing.canvas import Box, Canvas
 from ..drawing.cells import CellBoard
-from .arena import Maze
+from .arena import Arena
 
 KEY = [*theme.SEARCH_KEY, (theme.RING, theme.GREEN, "goal")]
 
@@ -30,16 +30,16 @@ class RouteBoard(CellBoard):
             key = [*KEY, (theme.SQUARE, theme.DANGER, "shunned")] if self.avoided else KEY
             box = canvas.titled(box, f"As agent {view.index} sees it", note)
             box = canvas.above_legend(box, key, 16)
-        maze = Maze(canvas, box, view.layout)
-        maze.ground()
-        maze.shade(self.avoided, theme.DANGER)
-        maze.mark(overlay.explored, theme.SQUARE, 0.8, theme.EXPLORED)
-        maze.walls()
-        maze.mark(overlay.frontier, theme.DIAMOND, 0.75, theme.FRONTIER)
-        maze.food(view.state.food, view.state.capsules)
-        maze.ring(self.goals, theme.GREEN)
-        maze.path(overlay.states, theme.CURRENT)
-        maze.agents(view.state.agents)
+        arena = Arena(canvas, box, view.layout)
+        arena.ground()
+        arena.shade(self.avoided, theme.DANGER)
+        arena.mark(overlay.explored, theme.SQUARE, 0.8, theme.EXPLORED)
+        arena.walls()
+        arena.mark(overlay.frontier, theme.DIAMOND, 0.75, theme.FRONTIER)
+        arena.food(view.state.food, view.state.capsules)
+        arena.ring(self.goals, theme.GREEN)
+        arena.path(overlay.states, theme.CURRENT)
+        arena.agents(view.state.agents)
 
 
 @board_for.register

@@ -11,7 +11,7 @@ from ..drawing.board import plural
 from ..drawing.canvas import Box, Canvas
 from ..drawing.scene import Scene, Still
 from . import commentary
-from .arena import COLOURS, KEY, NAMES, SHAPES, Maze, draw_piece
+from .arena import COLOURS, KEY, NAMES, SHAPES, Arena, draw_piece
 from .knowledge import Whereabouts, in_sight, plan_of, whereabouts
 
 FOG = "#1b24301c"
@@ -24,7 +24,7 @@ SHARES = 0.36, 0.52, 0.68, 0.84
 def layout_scene(layout: Layout) -> Scene:
     def draw(canvas: Canvas, box: Box) -> None:
         body = canvas.above_legend(box, [*zip(SHAPES, COLOURS, NAMES, strict=True), *KEY], 20)
-        Maze(canvas, body, layout).draw(opening(layout, 0))
+        Arena(canvas, body, layout).draw(opening(layout, 0))
 
     caption = (
         f"{layout.width} by {layout.height}, with {len(layout.food)} food and "
@@ -95,10 +95,10 @@ class MatchScene(Scene):
         self, canvas: Canvas, box: Box, frame: int, state: State, unseen: dict[int, Whereabouts]
     ) -> None:
         layout = self.match.layout
-        maze = Maze(canvas, box, layout)
-        maze.ground()
+        arena = Arena(canvas, box, layout)
+        arena.ground()
         if self.team is not None:
-            maze.shade(layout.moves.keys() - in_sight(self.match, frame, self.team), FOG)
+            arena.shade(layout.moves.keys() - in_sight(self.match, frame, self.team), FOG)
         for agent, (chances, believed) in unseen.items():
             (half, colour), top = HALVES[agent // 2], max(chances.values())
             levels = SHARES if believed or len(chances) == 1 else SHARES[:1]
@@ -106,14 +106,14 @@ class MatchScene(Scene):
                 cells = (
                     c for c, p in chances.items() if int(0.999 * len(levels) * p / top) == level
                 )
-                maze.mark(cells, half, share, colour)
-        maze.walls()
+                arena.mark(cells, half, share, colour)
+        arena.walls()
         for agent in range(4):
             if (plan := self._plan(frame, agent)) and len(plan.path) > 1:
-                maze.path(plan.path, COLOURS[agent % 2], aside=0.1 * (agent - 1.5))
-                maze.ring(plan.path[-1:], COLOURS[agent % 2], SHAPES[agent % 2])
-        maze.food(state.food, state.capsules)
-        maze.agents(state.agents)
+                arena.path(plan.path, COLOURS[agent % 2], aside=0.1 * (agent - 1.5))
+                arena.ring(plan.path[-1:], COLOURS[agent % 2], SHAPES[agent % 2])
+        arena.food(state.food, state.capsules)
+        arena.agents(state.agents)
 
     def _draw_card(
         self, canvas: Canvas, box: Box, frame: int, state: State, index: int, at: Whereabouts | None

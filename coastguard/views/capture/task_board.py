@@ -10,7 +10,7 @@ from ..drawing import theme
 from ..drawing.board import Overlay, board_for
 from ..drawing.canvas import Box, Canvas
 from ..planning.board import HELPFUL, PlanningBoard
-from .arena import Maze
+from .arena import Arena
 
 RELAXED = theme.ORANGE
 KEY = [
@@ -45,26 +45,26 @@ class MazeTaskBoard(PlanningBoard):
             canvas.legend(key, KEY)
             self.draw_goal(canvas, goal, state)
             self.draw_helpful(canvas, helpful, state)
-        maze, here = Maze(canvas, box, task.view.layout), self.place(state)
-        maze.ground()
-        maze.mark(filter(None, overlay.explored), theme.SQUARE, 0.8, theme.EXPLORED)
-        maze.walls()
-        self.draw_relaxed_plan(maze, state)
-        maze.path(self.trail(overlay), theme.CURRENT)
-        maze.food(
+        arena, here = Arena(canvas, box, task.view.layout), self.place(state)
+        arena.ground()
+        arena.mark(filter(None, overlay.explored), theme.SQUARE, 0.8, theme.EXPLORED)
+        arena.walls()
+        self.draw_relaxed_plan(arena, state)
+        arena.path(self.trail(overlay), theme.CURRENT)
+        arena.food(
             self.left(state, "at-food", task.view.state.food),
             self.left(state, "has-capsule", task.view.state.capsules),
         )
         goals = task.instance.goal.true + task.instance.goal.false
-        maze.ring([task.cells[atom[1]] for atom in goals], theme.GREEN)
+        arena.ring([task.cells[atom[1]] for atom in goals], theme.GREEN)
         agents = list(task.view.state.agents)
         agents[task.view.index] = task.view.me._replace(cell=here) if here else None
-        maze.agents(agents)
+        arena.agents(agents)
         for there in filter(None, map(task.destination, task.helpful(state))):
             if here and here != there:
-                start, centre = maze.centres([here, there])
+                start, centre = arena.centres([here, there])
                 tip = centre + 0.3 * (centre - start)
-                canvas.arrowhead(start, tip, 0.7 * maze.size, HELPFUL)
+                canvas.arrowhead(start, tip, 0.7 * arena.size, HELPFUL)
 
     def trail(self, overlay: Overlay) -> list[Cell]:
         cells = [cell for state in overlay.states if (cell := self.place(state))]
@@ -75,15 +75,15 @@ class MazeTaskBoard(PlanningBoard):
         eaten = self.problem.initial - state
         return [cell for cell in cells if written((predicate, name_of(cell))) not in eaten]
 
-    def draw_relaxed_plan(self, maze: Maze, state: Any) -> None:
+    def draw_relaxed_plan(self, arena: Arena, state: Any) -> None:
         """It may fork: with nothing ever deleted, the agent can be in many cells at once."""
         task, plan = self.problem, self.problem.relaxed_plan(state)
         moves, stops = [], []
         for action in plan.actions if plan else ():
             start = task.cell_in(task.grounding.named[action].needs)
             if start and (end := task.destination(action)):
-                moves.append(maze.centres([start, end]))
+                moves.append(arena.centres([start, end]))
             elif start:
                 stops.append(start)
-        maze.canvas.segments(moves, RELAXED, max(2, maze.size / 4))
-        maze.mark(stops, theme.CIRCLE, 0.6, RELAXED)
+        arena.canvas.segments(moves, RELAXED, max(2, arena.size / 4))
+        arena.mark(stops, theme.CIRCLE, 0.6, RELAXED)

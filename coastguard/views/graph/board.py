@@ -17,7 +17,6 @@ SIDES = [(0, -1), (0, 1), (1, 0), (-1, 0), (0.7, -0.7), (-0.7, -0.7), (0.7, 0.7)
 SLIDES = (0, -0.12, 0.12, -0.24, 0.24)  # along an edge, to find its cost a clear place
 KEY = [(theme.CIRCLE, theme.CURRENT, "current"), *theme.SEARCH_KEY]
 EDGE = "#a3aeba"
-MOST_LABELLED = 40
 
 
 def text_size(canvas: Canvas, box: Box) -> float:

@@ -19,7 +19,7 @@ from ..player.verbs import explorer_for
 from ..player.widget import menu
 from ..search.menus import algorithm_menu
 from ..search.stepper import Stepper, trace_scene
-from .board import MOST_LABELLED, goals_in_words
+from .board import goals_in_words
 from .layout import Layout
 
 MOST_IN_A_MENU = 1000  # a longer one is of no use, and slows the browser
@@ -87,7 +87,7 @@ def explore_graph(
     """What is not given is chosen to suit the graph. It opens at the end, with the route shown."""
     if not graph:
         raise ValueError("the graph has no nodes")
-    layout = Layout(graph, is_small=len(graph) <= MOST_LABELLED)
+    layout = Layout(graph)
     if start is None:
         groups = (
             nx.strongly_connected_components if graph.is_directed() else nx.connected_components

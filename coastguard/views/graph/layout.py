@@ -8,13 +8,9 @@ import numpy as np
 from ...worlds.graph.places import coordinates, could_be_degrees, is_in_degrees
 from ..drawing.canvas import Box
 
+MOST_LABELLED = 40
 MOST_FOR_SPRING_LAYOUT = 300  # past this a spring layout is slow, and needs SciPy
 WIDEST_TOWN = 2  # degrees
-
-
-def unit_positions(graph: "nx.Graph[Any]") -> dict[Any, Any]:
-    """Each node's place, stretched to 0..1 each way."""
-    return dict(zip(graph, Layout(graph).stretched(), strict=True))
 
 
 def fit(area: Box, low: Any, high: Any) -> tuple[float, Any]:
@@ -26,10 +22,10 @@ def fit(area: Box, low: Any, high: Any) -> tuple[float, Any]:
 class Layout:
     """`points` has a row for each node. They run from 0 to `size`, with y pointing down."""
 
-    def __init__(self, graph: "nx.Graph[Any]", is_small: bool = True) -> None:
+    def __init__(self, graph: "nx.Graph[Any]") -> None:
         self.is_map = self.in_degrees = False
         self.remark = ""  # why the places are not the user's own
-        self.given = self._places(graph, is_small)
+        self.given = self._places(graph)
         given = np.array([self.given[node][:2] for node in graph], dtype=float)
         self._stretch, self._west = np.array([1.0, -1.0]), -np.inf
         if self.in_degrees:
@@ -42,7 +38,8 @@ class Layout:
         self.points = self.flat(given)
         self.size = self.points.max(axis=0)
 
-    def _places(self, graph: "nx.Graph[Any]", is_small: bool) -> Any:
+    def _places(self, graph: "nx.Graph[Any]") -> Any:
+        is_small = len(graph) <= MOST_LABELLED
         if is_small and len(own := nx.get_node_attributes(graph, "pos")) == len(graph):
             return own
         try:

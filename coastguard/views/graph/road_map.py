@@ -11,8 +11,8 @@ from ...worlds.graph import GraphProblem
 from ..drawing import theme
 from ..drawing.board import Board, Overlay, board_for, shorten
 from ..drawing.canvas import Box, Canvas
-from .board import MOST_LABELLED, GraphBoard, framed, write_remark_on_h
-from .layout import Layout, fit
+from .board import GraphBoard, framed, write_remark_on_h
+from .layout import MOST_LABELLED, Layout, fit
 from .roads import Roads
 
 ROAD, EXPLORED_ROAD = "#b9c2cc", "#2f8fd0"
@@ -32,7 +32,7 @@ def graph_board(problem: GraphProblem) -> Board:
     if hasattr(problem, "draw_search"):
         return Board(problem)
     graph = problem.graph
-    layout = Layout(graph, is_small=len(graph) <= MOST_LABELLED)
+    layout = Layout(graph)
     if len(graph) > MOST_LABELLED or (layout.is_map and all(map(_is_id, graph))):
         return MapBoard(problem, layout)
     return GraphBoard(problem, layout)

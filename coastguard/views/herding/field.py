@@ -45,10 +45,8 @@ class Field:
         self.canvas.rect(self.box, GRASS, theme.FAINT)
         self._coop(state)
         for drone in dict.fromkeys(state.drones):
-            reach = Path(
-                self.place(vision * UNIT_CIRCLE + drone), closed=True
-            )  # cut off at the edge
-            self.canvas.shape(reach, (0, 0), 1, VISION)
+            circle = self.place(vision * UNIT_CIRCLE + drone)  # cut off at the edge
+            self.canvas.shape(Path(circle, closed=True), (0, 0), 1, VISION)
         for chicken in state.loose:
             self._target(chicken)
         self._intents(state, moves)

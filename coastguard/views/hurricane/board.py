@@ -7,7 +7,8 @@ from ...worlds.hurricane.rules import State
 from ..drawing import lettering, theme
 from ..drawing.board import Board, amount, board_for, shorten
 from ..drawing.canvas import Box, Canvas
-from ..graph.board import MOST_LABELLED, clearest_place, draw_edges, label_nodes
+from ..graph.board import clearest_place, draw_edges, label_nodes
+from ..graph.layout import MOST_LABELLED
 from .town_layout import town_positions
 
 DRIVER_COLOURS = theme.BLUE, theme.PURPLE

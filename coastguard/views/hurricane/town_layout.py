@@ -5,8 +5,7 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from ..graph.board import MOST_LABELLED
-from ..graph.layout import unit_positions
+from ..graph.layout import MOST_LABELLED, Layout
 
 PANEL = np.array([1.3, 1])  # the usual shape of a town's picture
 MOST_UNCROWDED = 7
@@ -15,14 +14,13 @@ ROUNDS = 150
 
 def town_positions(graph: "nx.Graph[Any]") -> dict[Any, Any]:
     """Each vertex's place, from 0 to 1 across and down."""
-    positions = unit_positions(graph)
-    if not 2 < len(graph) <= MOST_LABELLED:
-        return positions
-    points = _turned(np.array(list(positions.values())))
-    if len(graph) > MOST_UNCROWDED:
+    points = Layout(graph).stretched()
+    if 2 < len(graph) <= MOST_LABELLED:
+        points = _turned(points)
+    if MOST_UNCROWDED < len(graph) <= MOST_LABELLED:
         roads = np.argwhere(np.triu(nx.to_numpy_array(graph, weight=None), 1))
         points = _stretched(_spread(points * PANEL, roads))
-    return dict(zip(positions, points, strict=True))
+    return dict(zip(graph, points, strict=True))
 
 
 def _stretched(points: Any) -> Any:

@@ -29,10 +29,8 @@ class PlanningBoard(Board):
 
     def draw(self, canvas: Canvas, box: Box, overlay: Overlay) -> None:
         state = overlay.path[-1].state
-        towers, size = (
-            towers_in(self.problem, state),
-            14 if box.w > 500 else max(11.5, canvas.least_size),
-        )
+        towers = towers_in(self.problem, state)
+        size = 14 if box.w > 500 else max(11.5, canvas.least_size)
         share = 46 if towers or len(self.problem.initial) > 6 else 28
         top, bottom = box.rows(share, 100 - share, gap=4)
         top = canvas.titled(top, "True facts", f"g = {amount(overlay.path[-1].g)}")

@@ -30,6 +30,8 @@ MOST_ROWS_IN_LITTLE_ROOM = 9
 
 @board_for.register(Rescue)
 class SeaBoard(Board):
+    has_boxes = True
+
     def __init__(self, problem: Rescue | Stops) -> None:
         super().__init__(problem)
         self.needs_room = problem.grid.rows > MOST_ROWS_IN_LITTLE_ROOM
@@ -52,12 +54,67 @@ class SeaBoard(Board):
         node = overlay.path[-1]
         path = [state.boat for state in overlay.states]
         tally = f"deaths {node.g[0]} · boxes lost {node.g[1]}"
-        draw_sea(canvas, box, self.problem.grid, node.state, node.depth, tally, path, overlay)
+        self.draw_sea(canvas, box, overlay, node.state, node.depth, tally, path)
+
+    def draw_sea(
+        self,
+        canvas: Canvas,
+        box: Box,
+        overlay: Overlay,
+        state: State,
+        time: int,
+        tally: str,
+        path: list[Cell],
+    ) -> None:
+        grid = self.problem.grid
+        note = f"{tally} · aboard {state.aboard}/{grid.capacity}"
+        if lettering.width(f"Time {time} {note}", canvas.least_size) > box.w - 20:
+            note = tally
+        body = canvas.titled(box, f"Time {time}", note)
+        searching = bool(overlay.frontier or overlay.explored)
+        key = KEY + theme.SEARCH_KEY if searching else KEY
+        if self.has_boxes and not searching:
+            key = KEY + BOX_KEY
+        if sum(lettering.width(name, canvas.least_size) + 22 for *_, name in key) > box.w:
+            key = [(shape, colour, name.split(",")[0]) for shape, colour, name in key]
+        if not overlay.brief:
+            body = canvas.above_legend(body, key, 16)
+        if not is_large_text(canvas):  # keep the room that larger words take, so Aa shrinks no sea
+            body = body.inset(11, 15)
+        area = Box(body.x + 20, body.y + 14, body.w - 22, body.h - 16)
+        cells = Cells(canvas, area, grid.rows, grid.columns, largest=90)
+        size = cells.size
+        canvas.rect(cells.box, theme.PANEL if searching else theme.SEA)
+        for shade, places in zip(SHADES, _by_count(overlay.explored), strict=True):
+            cells.mark(places, theme.SQUARE, 1, shade)
+        _draw_lines_and_numbers(canvas, cells)
+        cells.make_clickable()
+        canvas.line(cells.centres(path), theme.CURRENT, max(2, size / 14))
+        for scale, places in zip((0.14, 0.2, 0.28), _by_count(overlay.frontier), strict=True):
+            corners = cells.centres(places) + np.array([0.32, -0.32]) * size
+            canvas.shape(theme.DIAMOND, corners, 1 + scale * size, theme.FRONTIER, theme.INK, 0.4)
+        cells.mark(grid.stations, theme.HOUSE, 0.78, theme.GREEN)
+        retrieved = {node.state.boat for node in overlay.path if node.action == "retrieve"}
+        for ship in state.ships:
+            at = cells.centre(ship.cell)
+            if ship.passengers:
+                _piece(canvas, theme.HULL, at, size * 0.92, theme.RED, ship.passengers)
+            elif ship.box_life:
+                _piece(canvas, theme.SQUARE, at, size * 0.78, theme.INK, ship.box_life)
+            elif not self.has_boxes:
+                canvas.shape(theme.HULL, at, size * 0.7, edge=theme.MUTED)
+            elif ship.cell in retrieved:
+                canvas.shape(theme.TICK, at, size * 0.7, theme.GREEN)
+            else:
+                canvas.shape(theme.CROSS, at, size * 0.35, edge=theme.MUTED, width=1.5)
+        _boat(canvas, cells, state, grid)
 
 
 @board_for.register(Stops)
 class StopsBoard(SeaBoard):
     """The same sea, with straight lines for legs. This problem ignores boxes, so none is shown."""
+
+    has_boxes = False
 
     def place(self, state: Any) -> Cell:
         return self.problem._cells[state.at]
@@ -81,61 +138,7 @@ class StopsBoard(SeaBoard):
             path.append(leg.cell)
         state = State(path[-1], grid.capacity - stop.room, ships)
         tally = f"deaths {overlay.path[-1].g}"
-        draw_sea(canvas, box, grid, state, stop.time, tally, path, overlay)
-
-
-def draw_sea(
-    canvas: Canvas,
-    box: Box,
-    grid: Grid,
-    state: State,
-    time: int,
-    tally: str,
-    path: list[Cell],
-    overlay: Overlay,
-) -> None:
-    note = f"{tally} · aboard {state.aboard}/{grid.capacity}"
-    if lettering.width(f"Time {time} {note}", canvas.least_size) > box.w - 20:
-        note = tally
-    body = canvas.titled(box, f"Time {time}", note)
-    searching = bool(overlay.frontier or overlay.explored)
-    key = KEY + theme.SEARCH_KEY if searching else KEY
-    has_boxes = isinstance(overlay.path[-1].state, State)  # Stops ignores them
-    if has_boxes and not searching:
-        key = KEY + BOX_KEY
-    if sum(lettering.width(name, canvas.least_size) + 22 for *_, name in key) > box.w:
-        key = [(shape, colour, name.split(",")[0]) for shape, colour, name in key]
-    if not overlay.brief:
-        body = canvas.above_legend(body, key, 16)
-    if not is_large_text(canvas):  # keep the room that larger words take, so Aa shrinks no sea
-        body = body.inset(11, 15)
-    area = Box(body.x + 20, body.y + 14, body.w - 22, body.h - 16)
-    cells = Cells(canvas, area, grid.rows, grid.columns, largest=90)
-    size = cells.size
-    canvas.rect(cells.box, theme.PANEL if searching else theme.SEA)
-    for shade, places in zip(SHADES, _by_count(overlay.explored), strict=True):
-        cells.mark(places, theme.SQUARE, 1, shade)
-    _draw_lines_and_numbers(canvas, cells)
-    cells.make_clickable()
-    canvas.line(cells.centres(path), theme.CURRENT, max(2, size / 14))
-    for scale, places in zip((0.14, 0.2, 0.28), _by_count(overlay.frontier), strict=True):
-        corners = cells.centres(places) + np.array([0.32, -0.32]) * size
-        canvas.shape(theme.DIAMOND, corners, 1 + scale * size, theme.FRONTIER, theme.INK, 0.4)
-    cells.mark(grid.stations, theme.HOUSE, 0.78, theme.GREEN)
-    retrieved = {node.state.boat for node in overlay.path if node.action == "retrieve"}
-    for ship in state.ships:
-        at = cells.centre(ship.cell)
-        if ship.passengers:
-            _piece(canvas, theme.HULL, at, size * 0.92, theme.RED, ship.passengers)
-        elif ship.box_life:
-            _piece(canvas, theme.SQUARE, at, size * 0.78, theme.INK, ship.box_life)
-        elif not has_boxes:
-            canvas.shape(theme.HULL, at, size * 0.7, edge=theme.MUTED)
-        elif ship.cell in retrieved:
-            canvas.shape(theme.TICK, at, size * 0.7, theme.GREEN)
-        else:
-            canvas.shape(theme.CROSS, at, size * 0.35, edge=theme.MUTED, width=1.5)
-    _boat(canvas, cells, state, grid)
+        self.draw_sea(canvas, box, overlay, state, stop.time, tally, path)
 
 
 def _draw_lines_and_numbers(canvas: Canvas, cells: Cells) -> None:

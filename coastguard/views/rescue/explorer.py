@@ -11,8 +11,7 @@ from ...lab.contenders import as_search, listed_heuristics, name_of
 from ...search.estimates import Heuristic
 from ...search.tracing.budget import Progress
 from ...search.tracing.runner import Search
-from ...worlds.rescue import Grid, Rescue, parse
-from ...worlds.rescue.generator import gen_grid
+from ...worlds.rescue import Grid, Rescue, generate, parse
 from ...worlds.rescue.strategies import STRATEGIES
 from ..drawing.board import Overlay, board_for
 from ..drawing.canvas import Box, Canvas
@@ -177,13 +176,13 @@ class SeaExplorer(Explorer, Stepper):
             self._edit(tools[self._tool.value])
 
     def _generated(self) -> Grid:
-        """A pasted grid may have stretched the sliders past what `gen_grid` takes."""
+        """A pasted grid may have stretched the sliders past what `generate` takes."""
         asked = {name: control.value for name, control in self._sliders.items()}
         capacity, ships = asked.pop("capacity"), asked.pop("ships")
         for side in ("rows", "columns"):
             least, most = RANGES[side]
             asked[side] = max(least, min(asked[side], most))
-        grid = parse(gen_grid(ships=max(ships, 1), **asked))
+        grid = generate(ships=max(ships, 1), **asked)
         return replace(grid, capacity=capacity, ships=grid.ships[:ships])
 
 
@@ -197,7 +196,7 @@ def explore_sea(
     large_text: bool = False,
 ) -> SeaExplorer:
     if grid is None:
-        grid = gen_grid(FIRST_SEED, rows=6, columns=7, capacity=50, ships=2, stations=1)
+        grid = generate(FIRST_SEED, rows=6, columns=7, capacity=50, ships=2, stations=1)
     problem = Rescue(grid)
     own = listed_heuristics(heuristics)
     return SeaExplorer(problem.grid, as_search(problem, strategy), own, by, large_text)

@@ -26,6 +26,7 @@ SMALL_CELL = 4
 MOST_CLICKABLE = 500
 
 
+@board_for.register(Walk)
 class WalkBoard(CellBoard):
     problem: Walk
     wave: Wave | None = None
@@ -93,9 +94,7 @@ class WalkBoard(CellBoard):
     def _draw_wave(self, canvas: Canvas, cells: Cells, wave: Wave, moment: Moment) -> None:
         corner, size = cells.box[:2], cells.size
         canvas.shape(wave.region(moment.explored), corner, size, EXPLORED)
-        edge = (
-            theme.FRONTIER if size < SMALL_CELL else "none"
-        )  # so that a thin wave can still be seen
+        edge = theme.FRONTIER if size < SMALL_CELL else "none"  # so that a thin wave is seen
         canvas.shape(wave.region(moment.frontier), corner, size, FRONTIER, edge, 1.5)
         for cell in wave.cells[moment.frontier[:MOST_CLICKABLE]].tolist():
             square = Box(corner[0] + size * cell[1], corner[1] + size * cell[0], size, size)
@@ -158,6 +157,3 @@ def _number(value: float) -> str:
 def _arrow(down: int, across: int) -> Path:
     turn = Affine2D().scale(0.8, 1).rotate(np.arctan2(down, across) + np.pi / 2)
     return theme.TRIANGLE.transformed(turn)
-
-
-board_for.register(Walk, WalkBoard)

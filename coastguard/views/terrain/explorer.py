@@ -28,7 +28,7 @@ class TerrainExplorer(Explorer, Stepper):
     """`terrain` is the chart as it has been painted, with its start and goal."""
 
     _stroke: tuple[str | int, Cell] | None = None  # the end or the cost in hand, and where it is
-    _unstroked: Terrain | None = None  # the chart before this stroke
+    _unstroked: Terrain | None = None  # the chart before this stroke, until Undo has it
 
     def __init__(
         self, walk: Walk, search: Search, heuristics: list[Heuristic], by: str, large_text: bool
@@ -93,9 +93,10 @@ class TerrainExplorer(Explorer, Stepper):
             if cell and self._stroke:
                 in_hand, last = self._stroke
                 self._stroke = in_hand, cell
-                before, terrain = terrain, _stroked(terrain, in_hand, last, cell)
-                if before is self._unstroked and terrain is not before:
-                    self._before.append(before)
+                terrain = _stroked(terrain, in_hand, last, cell)
+                if self._unstroked and terrain != self._unstroked:
+                    self._before.append(self._unstroked)
+                    self._unstroked = None
         return terrain
 
     def _in_hand(self, terrain: Terrain, cell: Cell) -> str | int:
@@ -113,18 +114,13 @@ class TerrainExplorer(Explorer, Stepper):
 
 
 def _stroked(terrain: Terrain, in_hand: str | int, last: Cell, cell: Cell) -> Terrain:
-    """The same object, if nothing has changed."""
     if isinstance(in_hand, int):
         length = np.abs(np.subtract(cell, last)).max() + 1
         line = np.linspace(last, cell, length).round().astype(int).tolist()
-        changed = terrain.painted(map(tuple, line), in_hand)
-    elif terrain.costs[cell[0]][cell[1]] == LAND or cell in (terrain.start, terrain.goal):
-        changed = terrain
-    else:
-        changed = (
-            replace(terrain, start=cell) if in_hand == "start" else replace(terrain, goal=cell)
-        )
-    return terrain if changed == terrain else changed
+        return terrain.painted(map(tuple, line), in_hand)
+    if terrain.costs[cell[0]][cell[1]] == LAND or cell in (terrain.start, terrain.goal):
+        return terrain
+    return replace(terrain, start=cell) if in_hand == "start" else replace(terrain, goal=cell)
 
 
 @explorer_for.register(Terrain | Walk)

@@ -220,7 +220,7 @@ def referee(
         except _BrokenRule as broken:
             forfeit = Forfeit(COLOURS[agent.index % 2], str(broken))
         except Overran as stop:
-            late = f"agent {agent.index} took over {stop.seconds:g} s, and was stopped here:"
+            late = f"agent {agent.index} took over {stop.seconds:g} s.\nIt was stopped here:"
             forfeit = Forfeit(COLOURS[agent.index % 2], f"{late}\n{last_lines(stop, MOST_CALLS)}")
         except LimitReached as limit:
             message = f"The game passed {limit}. Does an agent keep all that it has ever searched?"

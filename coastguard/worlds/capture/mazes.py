@@ -44,7 +44,8 @@ def generate(seed: int = 0, width: int = 32, height: int = 16, capsules: int = 1
                 layout = walled
     free = [cell for cell in layout.moves if cell[0] < width // 2 - 1 and cell not in starts]
     free.sort(key=lambda cell: rng.random() * len(layout.moves[cell]))  # dead ends are likelier
-    food, rest = free[: max(5, inside // 18)], free[max(5, inside // 18) :]
+    count = max(5, inside // 18)
+    food, rest = free[:count], free[count:]
     return replace(layout, food=both_sides(food), capsules=both_sides(rest[:capsules]))
 
 

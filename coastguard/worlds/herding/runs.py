@@ -9,6 +9,7 @@ from typing import Any
 from ..._help import with_help
 from ..._numbers import positive, whole
 from ..._seeding import global_seed
+from ..._words import plural
 from ...search.result import SearchStopped
 from ...search.tracing.budget import TIME_LIMIT, Budget, LimitReached, Progress
 from ...search.tracing.guard import Overran, last_lines, timed, under_guard
@@ -53,9 +54,8 @@ class Run:
 
     def __repr__(self) -> str:
         ending = "finished in" if self.finished else "unfinished after"
-        unit = "tick" if self.ticks == 1 else "ticks"
         return (
-            f"{self.policy}, seed {self.seed}: {ending} {self.ticks:,} {unit}, "
+            f"{self.policy}, seed {self.seed}: {ending} {plural(self.ticks, 'tick')}, "
             f"with {self.cooped} of {self.settings.chickens} cooped."
         )
 

@@ -129,7 +129,26 @@ class Rescue(ListedProblem[State, str]):
         return {cell: min(distance(cell, other) for other in stations) for cell in self._neighbours}
 
     def _why_not(self, state: State, action: str) -> str:
-        return why_not(self, state, action)
+        """Why an impossible action is impossible."""
+        here, ship = spell(state.boat), ship_here(state)
+        if action not in ACTIONS:
+            return f"{action!r:.40} is not an action; the actions are {', '.join(ACTIONS)}"
+        if action in MOVES:
+            return f"{action} from {here} would leave the grid"
+        if action == "drop":
+            at_station = state.boat in self.grid.stations
+            return "nobody is aboard" if at_station else f"there is no station at {here}"
+        if ship is None:
+            return f"there is no {'ship' if action == 'pickup' else 'wreck'} at {here}"
+        if action == "pickup":
+            return (
+                "the boat is full" if ship.passengers else f"the ship at {here} has no passengers"
+            )
+        if ship.passengers:
+            return (
+                f"the ship at {here} still has {ship.passengers} passengers, so it is no wreck yet"
+            )
+        return f"the box at {here} is gone: it was destroyed or already retrieved"
 
 
 @lru_cache(maxsize=4096)  # many states differ only in the boat, and can share one fleet
@@ -157,22 +176,3 @@ def _replacing(ships: Fleet, index: int, ship: Ship) -> tuple[Fleet, Cost]:
 
 def ship_here(state: State) -> Ship | None:
     return next((ship for ship in state.ships if ship.cell == state.boat), None)
-
-
-def why_not(problem: Rescue, state: State, action: str) -> str:
-    """Why an impossible action is impossible."""
-    here, ship = spell(state.boat), ship_here(state)
-    if action not in ACTIONS:
-        return f"{action!r:.40} is not an action; the actions are {', '.join(ACTIONS)}"
-    if action in MOVES:
-        return f"{action} from {here} would leave the grid"
-    if action == "drop":
-        at_station = state.boat in problem.grid.stations
-        return "nobody is aboard" if at_station else f"there is no station at {here}"
-    if ship is None:
-        return f"there is no {'ship' if action == 'pickup' else 'wreck'} at {here}"
-    if action == "pickup":
-        return "the boat is full" if ship.passengers else f"the ship at {here} has no passengers"
-    if ship.passengers:
-        return f"the ship at {here} still has {ship.passengers} passengers, so it is no wreck yet"
-    return f"the box at {here} is gone: it was destroyed or already retrieved"

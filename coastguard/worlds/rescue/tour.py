@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from ...search.local import LocalProblem
 from ...search.local.checks import as_local_problem
-from .grid import Cell, Grid, distance, station_between
+from .grid import Grid, distance
 from .opt.actions import spell_out
 from .opt.boxes import Call
 from .problem import Rescue
-from .text import parse
 
 Order = tuple[int, ...]
 
@@ -39,8 +38,8 @@ class Tour(LocalProblem):
     value_name = "people saved"
 
     def __init__(self, grid: str | Grid) -> None:
-        self.grid = parse(grid)
-        self._ways: dict[tuple[Cell, Cell], tuple[int, int]] = {}
+        self._sea = Rescue(grid)
+        self.grid = self._sea.grid
 
     def random_state(self, rng: Random) -> Order:
         ships = range(len(self.grid.ships))
@@ -67,7 +66,7 @@ class Tour(LocalProblem):
         calls = [
             Call("pickup", ship, unload, time) for ship, unload, time, _ in self._pickups(order)
         ]
-        goal = spell_out(Rescue(self.grid), calls)
+        goal = spell_out(self._sea, calls)
         return f"{','.join(node.action for node in goal.path()[1:])};{goal.g.deaths};0;0"
 
     def _pickups(self, order: Sequence[int]) -> Iterator[Pickup]:
@@ -81,24 +80,17 @@ class Tour(LocalProblem):
         here, time, room = self.grid.boat, 0, capacity
         waiting = list(order)
         for ship in waiting:  # grows, since a ship that is left with people goes to the back
-            direct, by_station = self._steps(here, ships[ship].cell)
+            there = ships[ship].cell
+            direct, by_station = distance(here, there), self._sea.by_station(here, there)
             at_once = min(room, empty_at[ship] - time - direct)
             unloaded = min(capacity, empty_at[ship] - time - by_station)
             if (people := max(at_once, unloaded)) > 0:
                 unload = unloaded > at_once
-                here, time = ships[ship].cell, time + (by_station if unload else direct)
+                here, time = there, time + (by_station if unload else direct)
                 yield Pickup(ship, unload, time, people)
                 time, room = time + 1, (capacity if unload else room) - people
                 empty_at[ship] -= people
                 waiting.append(ship)
-
-    def _steps(self, here: Cell, there: Cell) -> tuple[int, int]:
-        """Straight there, and with a drop on the way."""
-        if (here, there) not in self._ways:
-            station = station_between(self.grid, here, there)
-            by_station = distance(here, station) + 1 + distance(station, there)
-            self._ways[here, there] = distance(here, there), by_station
-        return self._ways[here, there]
 
 
 def _swapped(order: Order, first: int, second: int) -> Order:

@@ -58,7 +58,7 @@ class Prover:
                     return [sea._legs[ship][unload], *found]
                 most = found
             bound = max(bound, taken + most)
-        self._bounds[_key(stop)].append((stop, bound))
+        self._bounds[stop_key(stop)].append((stop, bound))
         return bound
 
     def forget(self) -> None:
@@ -71,7 +71,7 @@ class Prover:
         seats and the people that it lacks.
         """
         _, time, room, changed = stop
-        for (_, earlier, seats, before), most in self._bounds.get(_key(stop), ()):
+        for (_, earlier, seats, before), most in self._bounds.get(stop_key(stop), ()):
             if earlier <= time and most < need:
                 if room > seats:
                     most += room - seats
@@ -84,5 +84,6 @@ class Prover:
         return need
 
 
-def _key(stop: Stop) -> tuple[int, ...]:
+def stop_key(stop: Stop) -> tuple[int, ...]:
+    """Stops can be compared if they are at the same ship, and have changed the same ships."""
     return (stop.at, *[ship for ship, _ in stop.changed])

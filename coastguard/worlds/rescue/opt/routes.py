@@ -11,6 +11,7 @@ from ....search.tracing.runner import goals_of
 from ..stops import Leg, Stop, Stops
 from .boxes import Call
 from .prices import Prices
+from .proof import stop_key
 
 BRANCHES = 30  # the beam tries this many of the nearest ships, directly and after unloading
 SEAT_WORTH = 0.15  # in people, to a beam that does not trust the bound
@@ -100,8 +101,7 @@ class _Promising(Problem):
 
     def _sets_record(self, stop: Stop, saved: int) -> bool:
         """Keeps the beam varied: the same ships in another order must do better, or be quicker."""
-        key = (stop.at, *[ship for ship, _ in stop.changed])
-        records = self.records.setdefault(key, [])
+        records = self.records.setdefault(stop_key(stop), [])
         for time, room, most in records:
             if time <= stop.time and most >= saved + max(0, stop.room - room):
                 return False

@@ -46,7 +46,7 @@ def checked_domain(text: str, source: str, required: Collection[str]) -> Domain:
     return domain
 
 
-class Maze:
+class GroundedMaze:
     """A layout, grounded once for every problem that can come up in it."""
 
     def __init__(self, domain: Domain, layout: Layout) -> None:
@@ -82,8 +82,8 @@ class Maze:
 
 
 @lru_cache(maxsize=4)
-def maze_for(domain_text: str, layout: Layout) -> Maze:
-    return Maze(read_domain(domain_text), layout)
+def maze_for(domain_text: str, layout: Layout) -> GroundedMaze:
+    return GroundedMaze(read_domain(domain_text), layout)
 
 
 class Goal(NamedTuple):
@@ -101,7 +101,7 @@ class Goal(NamedTuple):
 class Question(NamedTuple):
     """Enough to make a task again. A game keeps these, because tasks are large."""
 
-    maze: Maze
+    maze: GroundedMaze
     view: Observation
     facts: tuple[Atom, ...]
     goal: Goal
