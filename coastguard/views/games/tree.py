@@ -80,23 +80,21 @@ class GameTree:
         canvas, area = self.canvas, self._area(box)
         whole = self._whole(area)
         spots = whole or self._one_line(area)
-        raised = self._raised_names(whole)
         first, last = spots[0].row, spots[-1].row
         height = min(TALLEST_ROW, area.h / (last - first + 1))
         heights = {row: area.y + (row - first + 0.55) * height for row in range(first, last + 1)}
-        spots = [spot for spot in spots if self._has_begun(spot.node.parent)]
-        at = {spot.node.number: (spot.x, heights[spot.row]) for spot in spots}
-        for (number, parent, _), x, row, _ in spots:
+        shown = [spot for spot in spots if self._has_begun(spot.node.parent)]
+        at = {spot.node.number: (spot.x, heights[spot.row]) for spot in shown}
+        for (number, parent, _), x, row, _ in shown:
             if parent is not None and parent in at:
                 pen = (theme.CURRENT, 2.5) if number in self.line else (BRANCH, 1.3)
                 canvas.line([(at[parent][0], at[parent][1] + 10), (x, heights[row] - 10)], *pen)
-        for spot in spots:
-            self._draw_node(spot, heights[spot.row], raised.get((spot.row, spot.x)))
         for row, y in heights.items():
+            self._draw_row([spot for spot in spots if spot.row == row], y, self._name_width(whole))
             if row < len(self.line):
                 self._draw_gutter(box.x, y, self.calls[self.line[row]])
         note = "" if whole else f"one line of play, and its choices: plies {first} to {last}"
-        self._draw_key(box.cut_top(area.h)[1], [spot.node for spot in spots], note)
+        self._draw_key(box.cut_top(area.h)[1], [spot.node for spot in shown], note)
 
     def _has_begun(self, number: int | None) -> bool:
         return number is None or self.calls[number].began <= self.step
@@ -151,16 +149,6 @@ class GameTree:
         names = [self._odds(spot.node) or shorten(spot.node.action, 8) for spot in spots[1:]]
         return max((lettering.width(name, 1) + 0.4 for name in names), default=0) * self.small
 
-    def _raised_names(self, spots: list[Spot]) -> dict[tuple[int, float], bool]:
-        """By row and x. In a crowded row, the names take turns at two heights."""
-        width = self._name_width(spots)
-        raised: dict[tuple[int, float], bool] = {}
-        for row in {spot.row for spot in spots}:
-            xs = [spot.x for spot in spots if spot.row == row]
-            if any(right - left < width for left, right in pairwise(xs)):
-                raised |= {(row, x): n % 2 == 1 for n, x in enumerate(xs)}
-        return raised
-
     def _odds(self, branch: Branch) -> str:
         chances = None if branch.parent is None else self.calls[branch.parent].chances
         return odds(chances.get(branch.action, 0)) if chances else ""
@@ -174,18 +162,23 @@ class GameTree:
             return False
         return self.calls[branch.parent].returned <= self.step
 
-    def _draw_node(self, spot: Spot, y: float, is_raised: bool | None) -> None:
-        """`is_raised` is None unless the names in its row take turns."""
-        (number, parent, action), x, _, room = spot
+    def _draw_row(self, spots: list[Spot], y: float, name_width: float) -> None:
+        """Where names are crowded, they take turns at two heights."""
         canvas, small = self.canvas, self.small
-        if isinstance(action, More):
-            canvas.text((x, y), f"+{action.hidden}", 11, theme.MUTED, room=room)
-            return
-        if parent is not None:
-            at = x, y - 13 - small * (1.7 if is_raised else 0.5)
-            across = min(room if is_raised is None else 2 * room, 2 * (canvas.box.right - x))
-            draw_name(canvas, at, action, self._odds(spot.node), across - 0.3 * small)
-        if self._is_pruned(spot.node):
+        is_crowded = any(right.x - left.x < name_width for left, right in pairwise(spots))
+        for n, (branch, x, _, room) in enumerate(spots):
+            if isinstance(branch.action, More):
+                canvas.text((x, y), f"+{branch.action.hidden}", 11, theme.MUTED, room=room)
+            elif self._has_begun(branch.parent):
+                if branch.parent is not None:
+                    at = x, y - 13 - small * (1.7 if is_crowded and n % 2 else 0.5)
+                    across = min(2 * room if is_crowded else room, 2 * (canvas.box.right - x))
+                    draw_name(canvas, at, branch.action, self._odds(branch), across - 0.3 * small)
+                self._draw_node(branch, x, y, room)
+
+    def _draw_node(self, branch: Branch, x: float, y: float, room: float) -> None:
+        canvas, small, number = self.canvas, self.small, branch.number
+        if self._is_pruned(branch):
             canvas.shape(theme.CROSS, (x, y), min(14, room - 6), edge=theme.RED, width=3)
             return
         if number is None or not self._has_begun(number):

@@ -41,7 +41,7 @@ def thinned_dots(pairs: Sequence[Any]) -> Points:
 
 
 class Chart:
-    """Axes for steps 0 to `last`, and all of `heights`. It shows what has happened by `now`."""
+    """Axes for steps 0 to `last`, and for `heights`. It shows what has happened by `now`."""
 
     def __init__(
         self, canvas: Canvas, box: Box, last: int, now: int, heights: Any, unit: str
@@ -71,12 +71,13 @@ class Chart:
     def line(
         self, points: Points, height_now: Any, colour: str, width: float, gaps: Any = ()
     ) -> None:
-        """It is not joined to the points at the steps `gaps`."""
+        """The line is broken just before each of the steps in `gaps`."""
         earlier = points[points[:, 0] < self.now]
         shown = np.vstack([earlier, as_points([(self.now, height_now)])])
-        loose = {0, *np.flatnonzero(np.isin(shown[:, 0], gaps))}
-        for start, end in self._strips(shown, loose):
-            self.canvas.line(self.pixels(shown[start - (start not in loose) : end]), colour, width)
+        breaks = {0, *np.flatnonzero(np.isin(shown[:, 0], gaps))}
+        for start, end in self._strips(shown, breaks):
+            first = start if start in breaks else start - 1  # to join the strip before
+            self.canvas.line(self.pixels(shown[first:end]), colour, width)
 
     def dots(self, points: Points, shape: Any, size: float, colour: str) -> None:
         shown = points[points[:, 0] <= self.now]

@@ -14,8 +14,11 @@ CELL = "style='text-align: left; vertical-align: top'"
 
 
 class Summary:
-    def __init__(self, families: dict[str, list[Algorithm]]) -> None:
-        self._families = families
+    def __init__(self, algorithms: list[Algorithm]) -> None:
+        self._families = {
+            name: [each for each in algorithms if each.solves is kind]
+            for name, kind in FAMILIES.items()
+        }
 
     def __repr__(self) -> str:
         rows = [_row(each) for family in self._families.values() for each in family]
@@ -25,9 +28,8 @@ class Summary:
         parts = []
         for name, family in self._families.items():
             rows = "".join(_html_row("td", _row(each)) for each in family)
-            table = (
-                f"<table><thead>{_html_row('th', HEADINGS)}</thead><tbody>{rows}</tbody></table>"
-            )
+            head = f"<thead>{_html_row('th', HEADINGS)}</thead>"
+            table = f"<table>{head}<tbody>{rows}</tbody></table>"
             parts.append(f"<h2>{name}</h2>{table}<ul>{''.join(map(_how, family))}</ul>")
         return f"<div class='tex2jax_ignore'>{''.join(parts)}</div>"
 
@@ -38,12 +40,7 @@ def summary() -> Summary:
     >>> "Breadth-first search (BF) | Yes | If all costs are equal | b^d | b^d" in repr(summary())
     True
     """
-    return Summary(
-        {
-            name: [each for each in DECLARED.values() if each.solves is kind]
-            for name, kind in FAMILIES.items()
-        }
-    )
+    return Summary(list(DECLARED.values()))
 
 
 def _row(each: Algorithm) -> tuple[str, ...]:

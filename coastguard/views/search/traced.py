@@ -14,6 +14,7 @@ LIMITS = {"max_nodes": 20_000, "time_limit": 10}
 
 
 def run_traced(search: Callable[..., Any], problem: Any, **options: Any) -> Any:
+    """The search's result, with a trace of at least one step."""
     with wary():
         result = search(problem, **options | {"trace": True})
     if not result.trace:  # stopped before its first step, so there is nothing to show

@@ -21,7 +21,7 @@ from ..drawing import theme
 from ..drawing.board import plural, shorten
 from ..drawing.canvas import Box, Canvas
 from ..drawing.lettering import SMALLEST_TEXT
-from ..drawing.scene import WIDTH, Scene
+from ..drawing.scene import WIDTH, Still
 from ..player.showing import played
 from ..player.widget import Player
 from ..search.plans import PlanScene
@@ -31,34 +31,30 @@ SPARE_SECONDS = 10
 T = TypeVar("T")
 
 
-class ClosenessScene(Scene):
-    height = 380
+def _closeness(exam: Examination) -> Still:
+    """A plot of each estimate against the true cost."""
+    sample, exact = exam.sample(), exam.space.exhaustive
+    true, h = exam.space.to_go[sample, 0], exam.estimates[sample, 0]
+    unit = " (deaths)" if exam.space.paired else ""
 
-    def __init__(self, exam: Examination) -> None:
-        sample = exam.sample()
-        self.true, self.h = exam.space.to_go[sample, 0], exam.estimates[sample, 0]
-        self.unit_name = " (deaths)" if exam.space.paired else ""
-        self.exact = exam.space.exhaustive
-
-    def caption(self, frame: int) -> str:
-        states = plural(len(self.h), "state")
-        return f"{states}; a larger dot holds more. Near the line is good, and above it is wrong."
-
-    def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
+    def draw(canvas: Canvas, box: Box) -> None:
         axes = canvas.axes(Box(box.x + box.w / 4, box.y, box.w / 2, box.h - 44))
-        top = np.max(self.true, initial=1)
-        line = "a perfect heuristic" if self.exact else "h equal to the plan's cost"
+        top = np.max(true, initial=1)
+        line = "a perfect heuristic" if exact else "h equal to the plan's cost"
         axes.plot([0, top], [0, top], color=theme.MUTED, linestyle="--", label=line)
-        dots, counts = np.unique(np.column_stack([self.true, self.h]), axis=0, return_counts=True)
+        dots, counts = np.unique(np.column_stack([true, h]), axis=0, return_counts=True)
         sizes = 30 + 25 * np.log2(counts)
         axes.scatter(dots[:, 0], dots[:, 1], s=sizes, color=theme.BLUE, alpha=0.7, linewidths=0)
-        known = "true cost to a goal" if self.exact else "cheapest plan found"
+        known = "true cost to a goal" if exact else "cheapest plan found"
         size = SMALLEST_TEXT * WIDTH / canvas.box.w  # axes are not zoomed for large text
-        axes.set_xlabel(known + self.unit_name, fontsize=size)
-        axes.set_ylabel("h" + self.unit_name, fontsize=size)
+        axes.set_xlabel(known + unit, fontsize=size)
+        axes.set_ylabel("h" + unit, fontsize=size)
         axes.tick_params(labelsize=size)
         axes.spines[["top", "right"]].set_visible(False)
         axes.legend(fontsize=size, frameon=False)
+
+    key = "a larger dot holds more. Near the line is good, and above it is wrong."
+    return Still(f"{plural(len(h), 'state')}; {key}", draw)
 
 
 class Audit(Finding):
@@ -101,7 +97,7 @@ class Audit(Finding):
         sound, plot = tested and self.admissible and self.zero_at_goals, None
         if sound and compared:
             lines += [_savings(*_or_stopped(exam.searches, exam.time_limit)), *_dominance(exam)]
-            plot = played(ClosenessScene(exam))
+            plot = played(_closeness(exam))
         self._plot = plot if drawn else None
         super().__init__(sound, "\n".join(lines), _play(exam, drawn) if drawn else plot)
 
