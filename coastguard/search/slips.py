@@ -7,6 +7,7 @@ from typing import Any
 from .costs import addable, is_nan
 
 AIMA_METHODS = ("path_cost", "step_cost")
+PLAIN = {str, int, float, bool, type(None)}
 
 
 def missing(owner: object, method: str) -> NotImplementedError:
@@ -68,12 +69,49 @@ def check_hashable(state: Any) -> None:
         ) from None
 
 
-def check_unchanged(state: Any, hash_before: int, action: Any) -> None:
-    if hash(state) != hash_before:
-        raise ValueError(
-            f"result changed (mutated) the state that it was given, on {action!r:.40}. "
-            "Copy the state, change the copy, and return that"
-        )
+class Snapshot:
+    """How a state is now, so that a method that changes it can be caught.
+
+    `summary` is `hash`, or else `repr` for the states of a game, which need no hash.
+    """
+
+    def __init__(self, state: Any, summary: Callable[[Any], Any] = hash) -> None:
+        self.state, self.summary, self.before = state, summary, summary(state)
+        is_covered = summary is hash and self.before != object.__hash__(state)  # by its own hash
+        self.members = {} if is_covered else _members(state)
+
+    def check(self, method: str, made: Any) -> None:
+        """A state may fill a cache of its own, so its members count only if it is also `made`."""
+        state, members = self.state, self.members
+        if self.summary(state) != self.before or (
+            members and made is state and not members.items() <= _members(state).items()
+        ):
+            raise ValueError(
+                f"{method} changed (mutated) the state that it was given, which is now "
+                f"{state!r:.80}. Copy the state, change the copy, and return that"
+            )
+
+
+def _members(state: Any) -> dict[str, Any]:
+    names = [*getattr(state, "__dict__", ()), *getattr(state, "__slots__", ())]
+    return {name: _copied(getattr(state, name)) for name in names if hasattr(state, name)}
+
+
+def _copied(value: Any) -> Any:
+    """Containers are copied. It never looks inside another object, which may be a whole map."""
+    if isinstance(value, dict):
+        value = list(value.items())
+    if isinstance(value, list | tuple | set):
+        return list(value) if set(map(type, value)) <= PLAIN else list(map(_copied, value))
+    if hasattr(value, "tobytes"):  # an array of NumPy's
+        return value.tobytes()
+    return value if type(value) in PLAIN else id(value)
+
+
+def is_frozen(state: Any) -> bool:
+    if isinstance(state, tuple | frozenset):
+        return all(map(is_frozen, state))
+    return isinstance(state, str | int | float | None)
 
 
 def check_comparable(problem: Any, expanded: list[Any]) -> None:

@@ -4,8 +4,10 @@ import gc
 import math
 import weakref
 from fractions import Fraction
+from functools import cached_property
 
 import networkx as nx
+import numpy as np
 import pytest
 
 import coastguard as cg
@@ -20,6 +22,8 @@ from coastguard.search import (
     ida_star,
     uniform_cost,
 )
+from coastguard.search.games import Game, minimax
+from coastguard.search.local import LocalProblem, hill_climbing
 from coastguard.worlds.graph import GraphProblem, romania
 from coastguard.worlds.rescue import Cost, Ship, State, Stops, optimal
 from tests.search.test_algorithms import Line
@@ -237,3 +241,78 @@ def test_what_only_looks_like_a_slip_is_allowed():
 
 def test_a_limit_does_not_advise_the_search_that_is_running():
     assert "A*" not in astar(Line(), max_nodes=3).message
+
+
+def plain_state(holder, **members):
+    """A class with no __eq__ or __hash__, whose `count` goes up in place."""
+    return type(
+        "State", (), {"__init__": lambda self: setattr(self, "count", holder()), **members}
+    )()
+
+
+IN_PLACE = {
+    "number": (int, lambda state: setattr(state, "count", state.count + 1)),
+    "rows": (lambda: [[0], [0]], lambda state: state.count[1].append(1)),
+    "dict": (dict, lambda state: state.count.update(a=1)),
+    "set": (set, lambda state: state.count.add(1)),
+    "array": (lambda: np.zeros(5000), lambda state: state.count.put(2500, 1)),
+}
+
+
+@pytest.mark.parametrize("members", [{}, {"__slots__": ("count",)}], ids=["dict", "slots"])
+@pytest.mark.parametrize("kind", IN_PLACE)
+def test_a_result_that_changes_a_plain_object_is_named(kind, members):
+    holder, change = IN_PLACE[kind]
+
+    class Mine(Problem, Game):
+        def actions(self, state):
+            return ["go"]
+
+        def result(self, state, action):
+            change(state)
+            return state
+
+        is_goal = is_over = to_move = lambda self, state: False
+
+    for run in breadth_first, minimax:
+        Mine.initial = plain_state(holder, **members)
+        with pytest.raises(ValueError, match=r"result changed \(mutated\) the state"):
+            run(Mine())
+
+
+def test_places_that_keep_a_cache_and_cannot_be_printed_are_not_blamed():
+    class Place:
+        def __init__(self, number):
+            self.number = number
+
+        @cached_property
+        def roads(self):
+            return [self, places[min(self.number + 1, 3)]]
+
+        def __repr__(self):
+            raise AssertionError("a search has no need to print a state")
+
+    places = [Place(number) for number in range(4)]
+
+    class Tour(Problem):
+        initial = places[0]
+
+        def successors(self, state):
+            return [(place.number, place, 1) for place in state.roads]
+
+        def is_goal(self, state):
+            return state.number == 3
+
+    class Climb(LocalProblem):
+        def random_state(self, rng):
+            return places[0]
+
+        def neighbours(self, state):
+            return state.roads
+
+        def value(self, state):
+            return state.number
+
+    assert breadth_first(Tour()).plan == [1, 2, 3]
+    places[:] = [Place(number) for number in range(4)]
+    assert hill_climbing(Climb()).value == 3

@@ -49,14 +49,9 @@ def players_if_not_from_zero(game: Game, state: Any, budget: Budget) -> set[Any]
 
 
 def checked_result(game: Game, state: Any, action: Any) -> Any:
-    shown, members = repr(state), repr(getattr(state, "__dict__", ""))
+    before = slips.Snapshot(state, repr)
     child = game.result(state, action)
-    # A state may fill a cache of its own, so its members count only if it is also the child.
-    if repr(state) != shown or (child is state and repr(getattr(state, "__dict__", "")) != members):
-        raise ValueError(
-            f"result changed (mutated) the state {shown:.80}, on {action!r:.40}. "
-            "Copy the state, change the copy, and return that"
-        )
+    before.check("result", child)
     if child is None:
         raise slips.no_result(state, action)
     return child
@@ -97,12 +92,6 @@ def chance_ignored(state: Any) -> ValueError:
         f"chance moves in the state {state!r:.80}, but this search never asks for game.chances, "
         "so it would take chance for a player. Use expectimax or mcts"
     )
-
-
-def is_frozen(state: Any) -> bool:
-    if isinstance(state, tuple | frozenset):
-        return all(map(is_frozen, state))
-    return isinstance(state, str | int | float | None)
 
 
 def as_function(estimate: Any, game: Game) -> Callable[[Any], Any]:

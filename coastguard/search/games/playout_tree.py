@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from .. import slips
 from ..tracing.budget import Budget
-from .checks import checked_actions, checked_chances, checked_result, is_frozen, require_player_zero
+from .checks import checked_actions, checked_chances, checked_result, require_player_zero
 from .game import Game
 from .watcher import CHECKED_RESULTS, TooDeep
 
@@ -105,7 +105,7 @@ class PlayedGame:
     ) -> None:
         self.rules, self.budget, self.is_over = rules, budget, rules.is_over
         self._start, self._random, self._trace = state, Random(seed), trace
-        self._checks_left = 0 if is_frozen(state) else CHECKED_RESULTS
+        self._checks_left = 0 if slips.is_frozen(state) else CHECKED_RESULTS
         self._moves: list[Any] = []  # since the playout left the tree
         self._depth = 0  # of the playout, in the tree and below it
         self._scores: int | None = None  # in a utility: 0 for a plain number

@@ -16,7 +16,6 @@ from .checks import (
     checked_actions,
     checked_chances,
     checked_result,
-    is_frozen,
     require_player_zero,
 )
 from .game import Game
@@ -113,7 +112,7 @@ class Watcher:
         if self._table and cutoff is not None:  # an old entry would hide that it rests on a guess
             self._table.clear()
         self.guessed, self._ply = False, 0  # `_ply` counts the calls under way: 1 at the root
-        self._checks_left = 0 if is_frozen(state) else CHECKED_RESULTS
+        self._checks_left = 0 if slips.is_frozen(state) else CHECKED_RESULTS
         self._made: dict[int, list[Made]] = {}  # by ply
         self._tried: list[tuple[Any, Any]] = []
         require_player_zero(self._game, state, self._style.scores, self._budget)

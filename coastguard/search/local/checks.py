@@ -65,8 +65,3 @@ def checked_value(problem: LocalProblem, state: Any, maker: str) -> Any:
         )
     # The difference of two of NumPy's unsigned numbers is never a loss.
     return int(value) if isinstance(value, Integral) else value
-
-
-def contents(states: tuple[Any, ...]) -> list[Any]:
-    """Something that changes if one of the states is changed in place."""
-    return [(hash(state), repr(getattr(state, "__dict__", None))) for state in states]

@@ -6,7 +6,7 @@ from typing import Any
 
 from .. import slips
 from ..tracing.budget import Budget
-from .checks import checked_value, contents
+from .checks import checked_value
 from .problem import LocalProblem, neighbours_of
 from .trace import LocalTrace, Member, Round, Step
 
@@ -31,9 +31,9 @@ class WatchedProblem:
         return self._watcher.made(self._problem.random_state(rng), "random_state").state
 
     def neighbours(self, state: Any) -> list[Any]:
-        watcher, before, members = self._watcher, contents((state,)), []
+        watcher, before, members = self._watcher, slips.Snapshot(state), []
         for neighbour in neighbours_of(self._problem, state):
-            _check_unchanged("neighbours", (state,), before)
+            before.check("neighbours", state)
             members.append(watcher.made(neighbour, "neighbours"))
         best = max(members, key=by_value, default=watcher.member(state))
         watcher.note("look", best, (state,), len(members))
@@ -46,11 +46,12 @@ class WatchedProblem:
         return self._child("cross", "crossover", (mother, father), rng)
 
     def _child(self, kind: str, method: str, parents: tuple[Any, ...], rng: Random) -> Any:
-        before = contents(parents)
+        snapshots = list(map(slips.Snapshot, parents))
         child = getattr(self._problem, method)(*parents, rng)
         if kind == "try" and not slips.replaces(self._problem, LocalProblem.random_neighbour):
             method = "neighbours"  # so that an error names the student's own method
-        _check_unchanged(method, parents, before)
+        for before in snapshots:
+            before.check(method, before.state)
         self._watcher.note(kind, self._watcher.made(child, method), parents)
         return child
 
@@ -114,11 +115,3 @@ class Watcher:
             kind = "stay" if member.state == trace.rounds[-1].members[0].state else "move"
         trace.steps.append(Step(kind, line, len(trace.rounds), member))
         trace.rounds.append(now)
-
-
-def _check_unchanged(method: str, states: tuple[Any, ...], before: list[Any]) -> None:
-    if contents(states) != before:
-        raise ValueError(
-            f"{method} changed (mutated) a state that it was given. "
-            "Copy the state, change the copy, and return that"
-        )

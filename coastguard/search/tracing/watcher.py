@@ -54,12 +54,11 @@ class Watcher(Problem):
             if self.budget.expanded == LONG_SEARCH:
                 slips.check_comparable(problem, self._first_states)
         slips.check_hashable(state)
-        before = hash(state)
         if node.backward or slips.replaces(problem, Problem.expand):
             return problem.expand(node)
-        moves = []
+        moves, before = [], slips.Snapshot(state)
         for move in problem.successors(state):
-            slips.check_unchanged(state, before, move[0])
+            before.check("result", move[1])
             moves.append(move)
         return children(node, moves, self.zero_cost)
 
