@@ -6,7 +6,7 @@ import coastguard as cg
 from coastguard.views.drawing.board import board_for
 from coastguard.views.graph.layout import Layout
 from coastguard.worlds.graph import GraphProblem, romania, street_map
-from tests.support import control, drawn, send, settle
+from tests.support import control, drawn, python, send, settle
 
 TOWN = street_map(1, 300)
 NO_H = "h = 0: no estimates for this goal"
@@ -38,12 +38,15 @@ def test_a_map_keeps_its_proportions():
     assert min(at, key=lambda node: at[node][1]) == max(TOWN, key=TOWN.nodes("y").__getitem__)
 
 
-def test_a_route_follows_the_bends_of_the_cheapest_road():
+@pytest.mark.parametrize(
+    "weight", ["weight", lambda here, there, edges: min(e["weight"] for e in edges.values())]
+)
+def test_a_route_follows_the_bends_of_the_cheapest_road(weight):
     graph = nx.MultiGraph()
     graph.add_nodes_from([(1000001, {"x": 0, "y": 10}), (1000002, {"x": 10, "y": 0})])
     graph.add_edge(1000001, 1000002, weight=30, geometry="LINESTRING (0 10, 10 10, 10 0)")
     graph.add_edge(1000001, 1000002, weight=20, geometry="LINESTRING (10 0, 0 0, 0 10)")
-    roads = board_for(GraphProblem(graph, 1000001, 1000002)).roads
+    roads = board_for(GraphProblem(graph, 1000001, 1000002, weight=weight)).roads
     assert len(roads.pieces) == 4
     assert roads.route([1000001, 1000002]).tolist() == [[0, 0], [0, 10], [10, 10]]
 
@@ -68,3 +71,14 @@ def test_any_graph_can_be_explored(graph):
     player = cg.explore(graph)
     start, *_, goal = player.result.states * 2
     assert player.result.cost == nx.shortest_path_length(graph, start, goal) and drawn(player)
+
+
+def test_a_saved_graph_does_not_depend_on_the_hash_seed(tmp_path):
+    code = f"""
+import hashlib, pathlib, coastguard as cg
+from coastguard.worlds.graph import romania
+page = pathlib.Path({str(tmp_path / "page.html")!r})
+cg.stepper(romania(), "GR", by="node").save(page)
+print(hashlib.sha1(page.read_bytes()).hexdigest())
+"""
+    assert python(code, PYTHONHASHSEED="1") == python(code, PYTHONHASHSEED="2")

@@ -167,7 +167,7 @@ class GraphBoard(Board):
         size = letters * (2.3 if self.short_names else 1.45 if by_initial else 0.95)
         canvas.segments([(at[a], at[b]) for a, b in self.edges], EDGE, 1.5)
         states = overlay.states
-        walked = set(pairwise(states))
+        walked = dict.fromkeys(pairwise(states))
         canvas.segments([(at[a], at[b]) for a, b in walked], theme.CURRENT, 3.5)
         crowded = overlay.brief and not self.short_names and not self.one_way
         if not crowded:

@@ -66,11 +66,17 @@ class Roads:
             if edge is None:  # a subclass's own move
                 edge = {}
             elif problem._is_multigraph:
-                edge = min(edge.values(), key=lambda each: float(each.get(problem.weight, 1)))
+                edge = self._edge_paid_for(here, there, edge)
             if bends := self._bends(here, there, edge):
                 parts.append(self.layout.flat(np.array(bends)))
             parts.append(points[self.numbers[there]])
         return np.vstack(parts)
+
+    def _edge_paid_for(self, here: Any, there: Any, edges: Any) -> Any:
+        """The one that costs as much alone as all of them together, even by a weight function."""
+        cost, (key, first) = self.problem._cost, next(iter(edges.items()))
+        paid = cost(here, there, edges)
+        return next((e for e in edges.values() if cost(here, there, {key: e}) == paid), first)
 
 
 def _is_at(point: tuple[float, float], place: tuple[float, float]) -> bool:
