@@ -105,15 +105,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         options, extra = parser.parse_known_args(words)
         if options.command == "lab":
             return _lab(options, [*extra, *for_jupyter])
-        if options.command == "mark":
-            return _mark(parser.parse_args(words))
-        if options.command == "grade":
-            return _grade(parser.parse_args(words))
-        if options.command == "handout":
-            return _handout(parser.parse_args(words))
+        commands = {"site": _site, "mark": _mark, "grade": _grade, "handout": _handout}
+        if options.command in commands:
+            return commands[options.command](parser.parse_args(words))
         if extra:
             parser.error(f"unexpected {' '.join(extra)!r:.60}: put a grid or answer in quotes")
-        return _site(options.dir.expanduser()) if options.command == "site" else _run(options)
+        return _on_a_grid(options)
     except (ValueError, OSError, SearchStopped) as error:
         print(f"coastguard: {error}", file=sys.stderr)
         return 1 if isinstance(error, SearchStopped) else 2
@@ -122,10 +119,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 130
 
 
-def _site(folder: Path) -> int:
+def _site(options: argparse.Namespace) -> int:
     from .views.site.pages import build
 
-    print(f"The site starts at {build(folder, LESSONS)}")
+    print(f"The site starts at {build(options.dir.expanduser(), LESSONS)}")
     return 0
 
 
@@ -159,7 +156,7 @@ def _handout(options: argparse.Namespace) -> int:
     return 0
 
 
-def _run(options: argparse.Namespace) -> int:
+def _on_a_grid(options: argparse.Namespace) -> int:
     grid = options.grid
     limit = {} if options.time_limit is None else {"time_limit": options.time_limit}
     if options.command == "solve":

@@ -8,6 +8,7 @@ from ..search import Problem, astar
 from ..search.catalog import algorithm_of, search_named
 from ..search.estimates import Heuristic
 from ..search.tracing.runner import Search
+from .entrants import by_name, unused
 from .profiles import profile_of
 from .student.own import OwnSearch
 
@@ -51,20 +52,9 @@ def contenders(
     heuristics = listed_heuristics(heuristics)
     if strategies is None:
         strategies = [] if heuristics else profile_of(problem).compared
-    if isinstance(strategies, str):
-        strategies = strategies.replace(",", " ").split()
-    if not isinstance(strategies, Iterable):
-        strategies = [strategies]
-    if isinstance(strategies, Mapping):
-        entries = [(str(name), strategy) for name, strategy in strategies.items()]
-    else:
-        entries = [(name_of(strategy), strategy) for strategy in strategies]
-    entries += [(f"A* {name_of(h)}", partial(astar, h=h)) for h in heuristics]
-    if not entries:
+    named = by_name(strategies if isinstance(strategies, Iterable) else [strategies], name_of)
+    for h in heuristics:
+        named[unused(f"A* {name_of(h)}", named)] = partial(astar, h=h)
+    if not named:
         raise ValueError("give at least one strategy or heuristic")
-    named: dict[str, Search] = {}
-    for name, strategy in entries:
-        while name in named:  # two lambdas, say
-            name += "'"
-        named[name] = as_search(problem, strategy)
-    return named
+    return {name: as_search(problem, strategy) for name, strategy in named.items()}

@@ -1,11 +1,13 @@
-"""The teams or policies of a contest, by name."""
+"""Gives teams, policies and strategies names that differ."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from itertools import islice
 from typing import Any
 
 
-def by_name(entrants: Iterable[Any], name_of: Callable[[Any], str], most: int) -> dict[str, Any]:
+def by_name(
+    entrants: Iterable[Any], name_of: Callable[[Any], str], most: int | None = None
+) -> dict[str, Any]:
     """The first `most` of a list, a dict, or names in one string. A repeated name gains a mark.
 
     >>> by_name("swarm, swarm checkout", str, 2)
@@ -18,8 +20,11 @@ def by_name(entrants: Iterable[Any], name_of: Callable[[Any], str], most: int) -
     )
     named: dict[str, Any] = {}
     for name, entrant in islice(pairs, most):
-        name = str(name)
-        while name in named:
-            name += "'"
-        named[name] = entrant
+        named[unused(str(name), named)] = entrant
     return named
+
+
+def unused(name: str, taken: Container[str]) -> str:
+    while name in taken:
+        name += "'"
+    return name

@@ -16,8 +16,8 @@ from ..processes.failures import Failure
 from ..processes.jobs import run_jobs
 from ..tables import Row, tabulate
 from .header import Chosen, Submission
+from .promises import judge_all
 from .submissions import WORKBOOKS, from_file, from_frame
-from .verdicts import judge_all
 
 SCORES = ["verdict", "deaths", "best_deaths", "boxes", "best_boxes"]
 LENGTHS = ["actions", "best_actions"]  # only where there are strategies

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from ..entrants import unused
+
 HEADER_WITHIN = 20  # rows; a title may stand above it
 WORDS = {
     "grid": ("grid",),
@@ -37,7 +39,8 @@ class Header:
         self.is_exact = bool(exact["grid"] and exact["answer"])
         self.columns = {role: exact[role] or self._with_the_word(role) for role in WORDS}
         # "Answer for your grid" is the answer if nothing else can be, and so it is not the grid.
-        for role in sorted(WORDS, key=lambda role: (not exact[role], role == "strategy")) * 2:
+        surest_first = sorted(WORDS, key=lambda role: (not exact[role], role == "strategy"))
+        for role in surest_first * 2:  # twice, since settling one role may settle an earlier one
             if len(sure := self.columns[role]) == 1:
                 for other in WORDS.keys() - {role}:
                     self.columns[other] = [n for n in self.columns[other] if n not in sure]
@@ -87,9 +90,7 @@ class Header:
         others: dict[str, Any] = {}
         for column, (name, cell) in enumerate(zip([*self.names, ""], cells, strict=True)):
             if column not in self.places() and (name or text_of(cell)):
-                name = name or f"column {column + 1}"
-                while name in others:
-                    name += "'"
+                name = unused(name or f"column {column + 1}", others)
                 others[name] = cell.strip() if isinstance(cell, str) else cell
         grid, answer = (_without_stray_quote(text_of(cells[n])) for n in self.places())
         strategy = next((text_of(cells[n]) for n in self.columns["strategy"]), None)
@@ -133,7 +134,9 @@ def _without_stray_quote(text: str) -> str:
 
 def _listed(names: list[str]) -> str:
     shown = [repr(name[:60]) for name in names if name]
-    return ", ".join(shown[:30] + ["..."] * (len(shown) > 30)) or "no headings"
+    if len(shown) > 30:
+        shown[30:] = ["..."]
+    return ", ".join(shown) or "no headings"
 
 
 def _hint(role: str) -> str:

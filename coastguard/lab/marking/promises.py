@@ -1,7 +1,7 @@
 """Judges an answer by what its strategy promises: a legal plan, a shortest or an optimal one."""
 
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...search.catalog import algorithm_of, search_named, suitable
 from ...search.tracing.runner import uninterrupted
@@ -65,9 +65,7 @@ def promise_of(strategy: str, problem: Rescue) -> str:
     return PROMISES[algorithm.finds if algorithm else ""]
 
 
-def promise_verdict(grid: str | Grid | Truth, strategy: str, answer: str) -> Judgement:
-    """Give a `Truth` to set the time limit, or to solve a grid once for many answers."""
-    truth = grid if isinstance(grid, Truth) else Truth(grid)
+def promise_verdict(truth: Truth, strategy: str, answer: str) -> Judgement:
     promise = promise_of(strategy, truth.problem)
     try:
         claim = parse_answer(answer)
@@ -83,6 +81,22 @@ def promise_verdict(grid: str | Grid | Truth, strategy: str, answer: str) -> Jud
     else:
         judgement = Judgement("legal", f"Accepted: a legal plan is all that {strategy} promises.")
     return judgement._replace(deaths=claim.deaths, boxes=claim.retrieved, actions=len(claim.plan))
+
+
+def judge_all(
+    grid: Grid, answers: list[tuple[str, str]], time_limit: float
+) -> list[dict[str, Any]]:
+    """A row for each (strategy, answer). The grid is solved at most once for each promise."""
+    truth, rows = Truth(grid, time_limit), []
+    for strategy, answer in answers:
+        try:
+            found = promise_verdict(truth, strategy, answer)
+        except ValueError as error:  # an unknown strategy
+            rows.append({"verdict": "unreadable", "note": str(error)})
+        else:
+            needs_no_note = found.kept and found.verdict != "unbeaten"
+            rows.append(found._asdict() | {"note": "" if needs_no_note else found.why})
+    return rows
 
 
 def _by_cost(truth: Truth, answer: str) -> Judgement:

@@ -39,8 +39,8 @@ class Limits(NamedTuple):
     wait: float = 10  # seconds in a row with next to no work
 
 
-class Stopped(Exception):
-    """The call gave no result. `reason` is a few words, and the message a sentence."""
+class NoAnswer(Exception):
+    """Why the work gave no answer. `reason` is a few words, and the message a sentence."""
 
     def __init__(self, reason: str, message: str, calls: list[Call] | None = None) -> None:
         super().__init__(message)
@@ -48,7 +48,7 @@ class Stopped(Exception):
 
 
 def limited(limits: Limits, function: Callable[..., Any], *arguments: Any) -> Any:
-    """`function(*arguments)`, or else Stopped."""
+    """`function(*arguments)`, or else NoAnswer."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as name:
         folder, job = Path(name), (function, arguments)
         (folder / "output").touch()
@@ -59,7 +59,7 @@ def limited(limits: Limits, function: Callable[..., Any], *arguments: Any) -> An
         try:
             _watch(process, limits, folder, inherited)
             return _result(folder, process.exitcode)
-        except Stopped as stop:
+        except NoAnswer as stop:
             _end(process)
             with suppress(OSError):
                 stop.calls = stop.calls or dumped_calls((folder / "calls").read_text("ascii"))
@@ -80,7 +80,7 @@ def _watch(process: Any, limits: Limits, folder: Path, inherited: float) -> None
             time.sleep(TICK / 10 if process.is_alive() else 0)
         has_ended = not process.is_alive()
         if (folder / "output").stat().st_size > limits.printed * 1e6:
-            raise Stopped("prints too much", f"It printed over {limits.printed:g} MB.")
+            raise NoAnswer("prints too much", f"It printed over {limits.printed:g} MB.")
         if has_ended:
             return
         seconds, megabytes, is_working = _usage(process.pid)
@@ -88,13 +88,13 @@ def _watch(process: Any, limits: Limits, folder: Path, inherited: float) -> None
             recent.append(seconds)
         with suppress(OSError):  # until there is a clock, it is only importing our own code
             if seconds - float((folder / "clock").read_bytes()) > limits.seconds:
-                raise Stopped(
+                raise NoAnswer(
                     "out of time", f"It used over {limits.seconds:g} s of processor time."
                 )
         if megabytes - inherited > limits.megabytes:
-            raise Stopped("out of memory", f"It used over {limits.megabytes:,g} MB of memory.")
+            raise NoAnswer("out of memory", f"It used over {limits.megabytes:,g} MB of memory.")
         if len(recent) == recent.maxlen and max(recent) - min(recent) < LEAST_SHARE * limits.wait:
-            raise Stopped("waits for ever", f"It slept or waited for {limits.wait:g} s.")
+            raise NoAnswer("waits for ever", f"It slept or waited for {limits.wait:g} s.")
 
 
 def _family(pid: int) -> list[psutil.Process]:
@@ -126,10 +126,10 @@ def _end(process: Any) -> None:
 def _result(folder: Path, code: int) -> Any:
     if not (folder / "result").exists():
         how = f"with exit code {code}" if code >= 0 else f"({signal.strsignal(-code)})"
-        raise Stopped("ends its process", f"Its process ended {how} before it gave an answer.")
+        raise NoAnswer("ends its process", f"Its process ended {how} before it gave an answer.")
     result = unpack((folder / "result").read_bytes())
     if isinstance(result, Failure):
-        raise Stopped("raises", f"It raised {result.why:.1000}", result.calls)
+        raise NoAnswer("raises", f"It raised {result.why:.1000}", result.calls)
     return result
 
 

@@ -15,7 +15,6 @@ from ...lab.marking.grading.downloads import read_class
 from ...lab.marking.grading.questions import CheckQuestion, Question, SearchQuestion, SolveQuestion
 from ...lab.marking.grading.results import for_gradescope, marks_table, notes_on
 from ...lab.marking.grading.whole_class import Marked, mark_class
-from ...lab.processes.failures import Failure
 from ..drawing import theme
 from ..drawing.style import plain_style
 from ..reports.contests import ContestReport
@@ -65,10 +64,9 @@ def grade(
     _write_feedback(everyone, asked, out)
     (out / "summary.html").write_bytes(summary_page(everyone, asked, report._chart()))
     (results := out / "results.json").unlink(missing_ok=True)
-    if gradescope and not isinstance(everyone[0].marks, Failure):
-        results.write_text(
-            json.dumps(for_gradescope(everyone[0], asked.questions), indent=1), "ascii"
-        )
+    if gradescope and not everyone[0].failure:
+        text = json.dumps(for_gradescope(everyone[0], asked.questions), indent=1)
+        results.write_text(text, "ascii")
     return report
 
 

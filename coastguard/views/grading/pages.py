@@ -6,25 +6,23 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from ..._words import plural
 from ...lab.marking.grading.assignments import Assignment
 from ...lab.marking.grading.marks import Mark
 from ...lab.marking.grading.questions import Question
-from ...lab.marking.grading.results import commonest_mistakes, notes_on, points, total
+from ...lab.marking.grading.results import commonest_mistakes, notes_on, points, scores, total
 from ...lab.marking.grading.whole_class import Marked
-from ...lab.processes.failures import Failure
 from ..drawing import replay
-from ..drawing.board import plural
 
 
 def feedback_page(marked: Marked, assignment: Assignment) -> bytes:
     student, questions = marked.work.student, assignment.questions
     parts = [f"<h1>{escape(student)}</h1>"]
-    if not isinstance(marked.marks, Failure):
+    if marked.marks:
         score = f"{total(questions, marked.marks):g} of {_most(questions):g}"
         parts.append(f"<p>{escape(assignment.title)}: <b>{score} points</b></p>")
     parts += [f'<p class="words">{escape(note)}</p>' for note in notes_on(marked)]
-    if not isinstance(marked.marks, Failure):
-        parts += map(_section, questions, marked.marks)
+    parts += map(_section, questions, marked.marks)
     return _page(f"{student}: {assignment.title}", parts)
 
 
@@ -61,10 +59,7 @@ def summary_page(everyone: list[Marked], assignment: Assignment, chart: str) -> 
 
 
 def _scores(marked: Marked, questions: list[Question]) -> list[str]:
-    if isinstance(marked.marks, Failure):
-        return [""] * (len(questions) + 1)
-    scores = [*map(points, questions, marked.marks), total(questions, marked.marks)]
-    return [f"{score:g}" for score in scores]
+    return ["" if score is None else f"{score:g}" for score in scores(marked, questions)]
 
 
 def _most(questions: list[Question]) -> float:

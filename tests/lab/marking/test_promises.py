@@ -32,18 +32,18 @@ def test_each_strategy_is_held_to_its_own_promise(strategies, of_best, of_slow):
 
 def test_one_strategy_s_plan_does_not_pass_for_another_s():
     by_breadth, by_cost = cg.solve(APART, "BF"), cg.solve(APART, "UC")
-    assert promise_verdict(APART, "BF", by_breadth).verdict == "shortest"
-    assert promise_verdict(APART, "UC", by_breadth).verdict == "not optimal"
-    assert promise_verdict(APART, "UC", by_cost).verdict == "optimal"
-    assert promise_verdict(APART, "BF", by_cost).verdict == "not shortest"
+    assert promise_verdict(Truth(APART), "BF", by_breadth).verdict == "shortest"
+    assert promise_verdict(Truth(APART), "UC", by_breadth).verdict == "not optimal"
+    assert promise_verdict(Truth(APART), "UC", by_cost).verdict == "optimal"
+    assert promise_verdict(Truth(APART), "BF", by_cost).verdict == "not shortest"
 
 
 def test_what_is_no_plan_earns_nothing():
     for answer, verdict in [("left;0;0;0", "rejected"), ("null", "unreadable")]:
-        judgement = promise_verdict(TINY, "DF", answer)
+        judgement = promise_verdict(Truth(TINY), "DF", answer)
         assert (judgement.verdict, judgement.kept) == (verdict, False)
     with pytest.raises(ValueError, match="'XY' is unknown"):
-        promise_verdict(TINY, "XY", BEST)
+        promise_verdict(Truth(TINY), "XY", BEST)
 
 
 def test_what_we_cannot_prove_counts_for_the_student():

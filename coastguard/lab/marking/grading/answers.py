@@ -18,9 +18,11 @@ def truths_for(questions: list[Question]) -> dict[str, Truth]:
     """Proven once, beforehand, so that no mark depends on how far a search got in its time."""
     truths: dict[str, Truth] = {}
     for question in questions:
-        for grid in map(str, question.grids) if isinstance(question, SolveQuestion) else ():
+        if not isinstance(question, SolveQuestion):
+            continue
+        for grid in map(str, question.grids):
             truth = truths.setdefault(grid, Truth(grid, PROOF_SECONDS))
-            if not _is_proven(truth, vars(question)["promise"]):
+            if not _is_proven(truth, question.promise):
                 raise ValueError(f"{question.name}: {grid} is too large to prove the best plan")
     return truths
 

@@ -89,17 +89,22 @@ def _is_litter(name: str) -> bool:
     return name.startswith(".") or name in LITTER
 
 
-class Unpacker:
-    """Gathers one student's code. `others` names the files that were left, and `notes` says why
-    any could not be read."""
+class Work:
+    """What one student handed in. `number` is the one that the download gives them, if any."""
 
-    def __init__(self) -> None:
+    def __init__(self, student: str, number: str, entries: list[Entry]) -> None:
+        self.student, self.number = student, number
         self.files: Files = {}
-        self.others: list[str] = []
-        self.notes: list[str] = []
+        self.others: list[str] = []  # the names of the files that are not code
+        self.notes: list[str] = []  # on what could not be read
         self._room, self._count = MOST_MEGABYTES * 10**6, 0
+        try:
+            for entry in entries:
+                self._add(entry)
+        except TooLarge as error:
+            self.files, self.others, self.notes = {}, [], [str(error)]
 
-    def add(self, entry: Entry, depth: int = 0) -> None:
+    def _add(self, entry: Entry, depth: int = 0) -> None:
         kind = entry.path.suffix.lower()
         try:
             if entry.open is None:
@@ -107,10 +112,9 @@ class Unpacker:
             if entry.is_zip:
                 if depth == DEEPEST_ZIP:
                     raise ValueError(f"zips may lie only {DEEPEST_ZIP} deep")
+                folder = entry.path.with_suffix("")
                 for inner in in_zip(open_zip(io.BytesIO(self._read(entry)))):
-                    self.add(
-                        inner._replace(path=entry.path.with_suffix("") / inner.path), depth + 1
-                    )
+                    self._add(inner._replace(path=folder / inner.path), depth + 1)
             elif kind in CODE or (kind in DATA and entry.size <= LARGEST_DATA):
                 self.files[str(entry.path.with_suffix(kind))] = self._read(entry)
             else:

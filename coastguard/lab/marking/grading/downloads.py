@@ -2,12 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
 from zipfile import BadZipFile
 
-from .archives import Entry, Files, TooLarge, Unpacker, entry_of, in_folder, in_zip, open_zip
+from .archives import Entry, Work, entry_of, in_folder, in_zip, open_zip
 
 MOST_MEGABYTES = 1000  # of code, for the whole class
 # Ada Lovelace_123_assignsubmission_file_, with or without a file's name after it
@@ -16,25 +14,17 @@ MOODLE = re.compile(r"(.+?)_+(\d*)_?assignsubmission_[a-z]+_?(.*)")
 CANVAS = re.compile(r"(.+?)(?:_LATE|_late)?_(\d+)_(?:\d+_|(?=(?:text|link)\.html))(.+)")
 
 
-class Work(NamedTuple):
-    student: str
-    number: str  # that the download gives them, if any
-    files: Files
-    others: list[str]  # the names of the files that are not code
-    notes: list[str]  # on what could not be read
-
-
 def read_class(path: Path, is_one: bool, leave_out: list[Path]) -> list[Work]:
     """With `is_one`, the whole of `path` is one student's."""
     if path.is_dir():
         entries = list(in_folder(path, [each.resolve() for each in leave_out]))
         if is_one:
-            return [_work(path.resolve().name, "", entries)]
+            return [Work(path.resolve().name, "", entries)]
         return _by_student(_unwrapped(entries, is_zip=False))
     if not path.is_file():
         raise ValueError(f"there is no folder or file {path}")
     if is_one or path.suffix.lower() != ".zip":
-        return [_work(path.stem, "", [entry_of(path, Path(path.name))])]
+        return [Work(path.stem, "", [entry_of(path, Path(path.name))])]
     try:
         with open_zip(path) as archive:
             return _by_student(_unwrapped(list(in_zip(archive)), is_zip=True))
@@ -65,7 +55,7 @@ def _by_student(entries: list[Entry]) -> list[Work]:
     works, size = [], 0
     for name, number in sorted(piles, key=lambda key: (key[0].casefold(), key)):
         student = f"{name} ({number})" if number and namesakes[name] > 1 else name
-        works.append(work := _work(student, number, piles[name, number]))
+        works.append(work := Work(student, number, piles[name, number]))
         size += sum(map(len, work.files.values()))
         if size > MOST_MEGABYTES * 1e6:
             raise ValueError(f"the class has over {MOST_MEGABYTES:,} MB of code; mark it in parts")
@@ -85,13 +75,3 @@ def _owner(top: str, is_file: bool, is_canvas: bool) -> tuple[str, str, str]:
     if is_canvas and (found := CANVAS.fullmatch(top)):  # it adds -1 to a name that was used before
         return found[1], found[2], re.sub(r"-\d{1,2}(?=\.\w+$)", "", found[3]).lstrip(".")
     return (PurePosixPath(top).stem, "", top) if is_file else (top, "", "")
-
-
-def _work(student: str, number: str, entries: Iterable[Entry]) -> Work:
-    unpacker = Unpacker()
-    try:
-        for entry in entries:
-            unpacker.add(entry)
-    except TooLarge as error:
-        return Work(student, number, {}, [], [str(error)])
-    return Work(student, number, unpacker.files, unpacker.others, unpacker.notes)

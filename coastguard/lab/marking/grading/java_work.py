@@ -8,8 +8,8 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from ...processes.limited import Limits, limited
-from .python_work import MOST_CALLS, NoAnswer
+from ...processes.limited import Limits, NoAnswer, limited
+from .python_work import MOST_CALLS
 
 LAUNCHER = Path(__file__).with_name("CoastguardLauncher.java")
 BUILDING = Limits(seconds=60, megabytes=1000)
@@ -45,10 +45,16 @@ class JavaWork:
         self._classes.mkdir(exist_ok=True)
         self._path = os.pathsep.join(map(str, [self._classes, *sorted(root.rglob("*.jar"))]))
         self._root = root
+        self._compile(javac)
+
+    def _compile(self, javac: str) -> None:
         options = ["-J-Xmx600m", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-nowarn"]
         options += ["-proc:none", "-encoding", "UTF-8", "-cp", self._path, "-d", str(self._classes)]
         sources = [str(LAUNCHER), *(str(each.path) for each in self._files)]
-        built = limited(BUILDING, _run, [javac, *options, *sources], root, True)
+        try:
+            built = limited(BUILDING, _run, [javac, *options, *sources], self._root, True)
+        except NoAnswer as stop:
+            raise NoAnswer("does not compile", f"The build was stopped. {stop}") from None
         if built.returncode:
             errors = built.stderr.decode(errors="replace").splitlines()[:MOST_LINES]
             raise NoAnswer("does not compile", "\n".join(["It does not compile.", *errors]))

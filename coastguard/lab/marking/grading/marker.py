@@ -9,13 +9,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from ...processes.limited import Stopped, limited
+from ...processes.limited import NoAnswer, limited
 from ..promises import Truth
 from .answers import judged
 from .archives import Files
 from .java_work import BUILDING, JavaWork
 from .marks import Mark, Pictures
-from .python_work import NoAnswer, their_lines
+from .python_work import their_lines
 from .questions import CheckQuestion, Question, SearchQuestion, SolveQuestion
 from .trials import cases_of, checked, diagnosed, is_attempted, solved, trial
 
@@ -73,8 +73,11 @@ class _Marker:
             return limited(
                 question.limits, trial, self.root, question.function, self.asked_for, test
             )
-        except Stopped as stop:
-            return Mark(0, stop.reason, f"{stop}{their_lines(stop.calls, self.root)}")
+        except NoAnswer as lack:
+            return self._zero(lack)
+
+    def _zero(self, lack: NoAnswer) -> Mark:
+        return Mark(0, lack.reason, f"{lack}{their_lines(lack.calls, self.root)}")
 
     def _on_each_grid(self, question: SolveQuestion) -> Mark:
         marks: list[Mark] = []
@@ -104,24 +107,19 @@ class _Marker:
             return self._in_python(question, partial(solved, grid, question.strategy))
         if isinstance(self._java, Mark):
             return self._java
-        file = str(self._java.main.path)
         try:
-            return Mark(0, "", self._java.solve(grid, question.strategy, question.limits), "", file)
+            mark = Mark(0, "", self._java.solve(grid, question.strategy, question.limits))
         except NoAnswer as lack:
-            return Mark(0, *lack.args)._replace(file=file)
-        except Stopped as stop:
-            return Mark(0, stop.reason, str(stop), "", file)
+            mark = self._zero(lack)
+        return mark._replace(file=str(self._java.main.path))
 
     @cached_property
     def _java(self) -> JavaWork | Mark | None:
         """The built project, or why it can't be built; or None if the work is in Python."""
+        if not any(self.root.rglob("*.java")):
+            return None
         try:
-            if any(self.root.rglob("*.java")) and not limited(
-                BUILDING, is_attempted, self.root, SolveQuestion.function
-            ):
-                return JavaWork(self.root)
+            has_python = limited(BUILDING, is_attempted, self.root, SolveQuestion.function)
+            return None if has_python else JavaWork(self.root)
         except NoAnswer as lack:
-            return Mark(0, *lack.args)
-        except Stopped as stop:
-            return Mark(0, "does not compile", f"The build was stopped. {stop}")
-        return None
+            return self._zero(lack)

@@ -5,6 +5,7 @@ import linecache
 import os
 import sys
 from collections.abc import Iterable
+from enum import IntEnum
 from functools import partial
 from pathlib import Path
 from types import ModuleType
@@ -12,6 +13,7 @@ from typing import Any
 
 from ....search.tracing.guard import guarded
 from ...processes.failures import Call, Failure
+from ...processes.limited import NoAnswer
 from .statements import DEFINITIONS, Source, Statement
 
 STARTERS = ("searches", "solve")
@@ -20,8 +22,14 @@ STATEMENT_SECONDS = 2  # for one that the function doesn't seem to need
 MOST_CALLS = 4  # in a traceback
 
 
-class NoAnswer(Exception):
-    """Its arguments are a name for the mistake, and a sentence."""
+class Progress(IntEnum):
+    """How far a file has got with the function."""
+
+    MISSING = 0
+    IMPORTED = 1
+    BLANK = 2
+    BROKEN = 3
+    WRITTEN = 4
 
 
 class PythonWork:
@@ -38,29 +46,31 @@ class PythonWork:
         """Of two files that have the function, the starter's name wins, and then the shorter."""
         return self._progress(source), source.path.stem in STARTERS, -len(str(source.path))
 
-    def _progress(self, source: Source) -> int:
+    def _progress(self, source: Source) -> Progress:
         found = [each for each in source.statements if self.function in each.writes]
         if any(not (each.is_blank or each.is_import) for each in found):
-            return 4
+            return Progress.WRITTEN
         if any(self.function in each.writes for each in source.broken):
-            return 3
-        return 0 if not found else 2 if found[-1].is_blank else 1
+            return Progress.BROKEN
+        if not found:
+            return Progress.MISSING
+        return Progress.BLANK if found[-1].is_blank else Progress.IMPORTED
 
     @property
     def is_attempted(self) -> bool:
-        return self.source is not None and self._progress(self.source) >= 3
+        return self.source is not None and self._progress(self.source) >= Progress.BROKEN
 
     def load(self, asked_for: set[str]) -> Any:
         source, name = self.source, self.function
         if source is None:
             raise NoAnswer("not handed in", "There is no Python file or notebook.")
         errors = {_syntax_note(each.error): each.writes for each in source.broken}
-        if (progress := self._progress(source)) == 3:
+        if (progress := self._progress(source)) is Progress.BROKEN:
             raise NoAnswer("syntax error", next(n for n, names in errors.items() if name in names))
         self.notes += errors
-        if progress == 0:
+        if progress is Progress.MISSING:
             raise NoAnswer("not handed in", f"No file defines {name} outside a class or function.")
-        if progress == 2:
+        if progress is Progress.BLANK:
             raise NoAnswer("not answered", f"{name} in {source.path.name} is still blank.")
         names = vars(self._module(source.path))
         self._run(source.statements, names, asked_for)

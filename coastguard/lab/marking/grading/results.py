@@ -1,10 +1,10 @@
 """The marks as points, as a table, and as Gradescope reads them."""
 
+from collections import defaultdict
 from typing import Any
 
 import pandas as pd
 
-from ...processes.failures import Failure
 from .archives import CODE
 from .marks import Mark
 from .questions import Question
@@ -21,14 +21,15 @@ def total(questions: list[Question], marks: list[Mark]) -> float:
     return round(sum(map(points, questions, marks)), 2)
 
 
+def scores(marked: Marked, questions: list[Question]) -> list[float | None]:
+    """The points for each question, and the total. A student whom we could not mark has none."""
+    if marked.failure:
+        return [None] * (len(questions) + 1)
+    return [*map(points, questions, marked.marks), total(questions, marked.marks)]
+
+
 def marks_table(everyone: list[Marked], questions: list[Question]) -> pd.DataFrame:
-    """A student whom we could not mark has empty cells, and not zeros."""
-    rows = [
-        [None] * (len(questions) + 1)
-        if isinstance(marks, Failure)
-        else [*map(points, questions, marks), total(questions, marks)]
-        for *_, marks in everyone
-    ]
+    rows = [scores(each, questions) for each in everyone]
     table = pd.DataFrame(rows, columns=[*(each.name for each in questions), "total"], dtype=float)
     table = table.convert_dtypes()
     table.insert(0, "student", [each.work.student for each in everyone])
@@ -38,8 +39,8 @@ def marks_table(everyone: list[Marked], questions: list[Question]) -> pd.DataFra
 def notes_on(marked: Marked) -> list[str]:
     """What a person should look at, since the work may not have been seen."""
     work, notes = marked.work, marked.work.notes[:MOST_NAMED]
-    if isinstance(marked.marks, Failure):
-        return [f"Not marked, because the marking failed. {marked.marks.why}", *notes]
+    if marked.failure:
+        return [f"Not marked, because the marking failed. {marked.failure}", *notes]
     if not notes and not any(name.endswith(CODE) for name in work.files):
         names = ", ".join([*work.files, *work.others][:MOST_NAMED])
         return [f"No code was handed in, only {names}." if names else "Nothing was handed in."]
@@ -50,23 +51,20 @@ def commonest_mistakes(
     everyone: list[Marked], questions: list[Question]
 ) -> list[tuple[str, list[str], list[Marked]]]:
     """Each mistake, the questions in which it was made, and by whom."""
-    found: dict[str, tuple[set[str], dict[str, Marked]]] = {}
+    where: dict[str, set[str]] = defaultdict(set)
+    who: dict[str, dict[str, Marked]] = defaultdict(dict)  # a dict, to count each student once
     for marked in everyone:
-        marks = [] if isinstance(marked.marks, Failure) else marked.marks
-        for question, mark in zip(questions, marks, strict=False):
+        for question, mark in zip(questions, marked.marks, strict=False):
             if mark.mistake:
-                names, students = found.setdefault(mark.mistake, (set(), {}))
-                names.add(question.name)
-                students[marked.stem] = marked
-    rows = [
-        (mistake, [each.name for each in questions if each.name in names], [*students.values()])
-        for mistake, (names, students) in found.items()
+                where[mark.mistake].add(question.name)
+                who[mark.mistake][marked.stem] = marked
+    return [
+        (mistake, [q.name for q in questions if q.name in where[mistake]], [*who[mistake].values()])
+        for mistake in sorted(who, key=lambda mistake: -len(who[mistake]))
     ]
-    return sorted(rows, key=lambda row: -len(row[2]))
 
 
 def for_gradescope(marked: Marked, questions: list[Question]) -> dict[str, Any]:
-    assert not isinstance(marked.marks, Failure)
     tests = [
         {
             "name": question.name,

@@ -10,13 +10,13 @@ from typing import Any
 from ...._numbers import is_number
 from ...._seeding import global_seed
 from ...processes.failures import Failure
-from ...processes.limited import restart_clock
+from ...processes.limited import NoAnswer, restart_clock
 from ...student.diagnosis.cases import Case, cases_for, secret_cases
 from ...student.diagnosis.examine import Examiner
 from ...student.exercises import TryAgain
 from .borrowing import Borrowed, no_borrowing, refuse_ours
 from .marks import Mark, Pictures
-from .python_work import NoAnswer, PythonWork, their_lines
+from .python_work import PythonWork, their_lines
 from .questions import CheckQuestion, SearchQuestion
 
 MOST_NOTES = 3
@@ -34,7 +34,7 @@ def trial(root: Path, function: str, asked_for: set[str], test: Callable[[Any], 
         with global_seed(0):
             mark = test(answer)
     except NoAnswer as lack:
-        mark = Mark(0, *lack.args)
+        mark = Mark(0, lack.reason, str(lack))
     except Borrowed as search:
         mark = Mark(0, "calls our search", f"It uses coastguard's own {search}. Write your own.")
     except (Exception, SystemExit) as error:
@@ -42,8 +42,9 @@ def trial(root: Path, function: str, asked_for: set[str], test: Callable[[Any], 
         mark = Mark(0, "raises", f"It raised {failure.why:.1000}{their_lines(failure.calls, root)}")
     if mark.mistake:
         mark = mark._replace(message="\n".join([mark.message, *work.notes[:MOST_NOTES]]))
-    is_found = work.source and mark.mistake != "not handed in"
-    return mark._replace(file=str(work.source.path)) if work.source and is_found else mark
+    if work.source and mark.mistake != "not handed in":
+        mark = mark._replace(file=str(work.source.path))
+    return mark
 
 
 def cases_of(question: SearchQuestion) -> list[Case]:
@@ -60,11 +61,9 @@ def diagnosed(question: SearchQuestion, pictures: Pictures, search: Any) -> Mark
     with no_borrowing():
         verdict = examiner.verdict(cases)
     if verdict.fault is None:
-        return (
-            Mark(0, "raises", verdict.passed)
-            if verdict.only_at_sea
-            else Mark(1, "", verdict.passed)
-        )
+        if verdict.only_at_sea:
+            return Mark(0, "raises", verdict.passed)
+        return Mark(1, "", verdict.passed)
     restart_clock()
     replay = ""
     with suppress(Exception):  # the words must not be lost with the picture

@@ -5,24 +5,26 @@ import json
 import re
 from concurrent.futures import Executor
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
 
 from ...processes.failures import Failure
 from ...processes.jobs import run_jobs
 from .answers import truths_for
+from .archives import Work
 from .assignments import Assignment
-from .downloads import Work
 from .marker import mark_student
 from .marks import Mark, Pictures
 
 VERSION = 1  # of a record. A student whose record has another is marked again
 
 
-class Marked(NamedTuple):
+@dataclass
+class Marked:
     work: Work
     stem: str  # of the names of their record and their page
-    marks: list[Mark] | Failure  # a Failure is ours, and says nothing about the work
+    marks: list[Mark]  # one for each question, or none if the marking failed
+    failure: str = ""  # why it did. That is our failure, and says nothing about the work
 
 
 def mark_class(
@@ -33,23 +35,27 @@ def mark_class(
     executor: Executor | None,
 ) -> list[Marked]:
     records.mkdir(parents=True, exist_ok=True)
-    paths = [records / f"{stem}.json" for stem in _stems(works)]
-    prints = [_fingerprint(work, assignment) for work in works]
-    marks: list[Any] = [_recall(*each) for each in zip(paths, prints, strict=True)]
-    to_do = [number for number, known in enumerate(marks) if known is None]
+    everyone = [Marked(work, stem, []) for work, stem in zip(works, _stems(works), strict=True)]
+    to_do = []
+    for each in everyone:
+        path, fingerprint = records / f"{each.stem}.json", _fingerprint(each.work, assignment)
+        each.marks = _recall(path, fingerprint)
+        if not each.marks:
+            to_do.append((each, path, fingerprint))
 
     def keep(job: int, result: list[Mark] | Failure) -> None:
-        marks[number := to_do[job]] = result
-        if not isinstance(result, Failure):
-            record = {"version": VERSION, "fingerprint": prints[number]}
-            text = json.dumps(record | {"marks": [mark._asdict() for mark in result]})
-            paths[number].write_text(text, encoding="utf-8")
+        marked, path, fingerprint = to_do[job]
+        if isinstance(result, Failure):
+            marked.failure = result.why
+        else:
+            marked.marks = result
+            _record(path, fingerprint, result)
 
     truths = truths_for(assignment.questions) if to_do else {}
-    jobs = [(works[number].files, assignment.questions, truths, pictures) for number in to_do]
+    jobs = [(each.work.files, assignment.questions, truths, pictures) for each, _, _ in to_do]
     # An executor's own process may not be safe to fork, so there each student gets a worker.
     run_jobs(mark_student, jobs, executor, fresh=executor is not None, keep=keep, unit="students")
-    return [Marked(*each) for each in zip(works, (path.stem for path in paths), marks, strict=True)]
+    return everyone
 
 
 def _stems(works: list[Work]) -> list[str]:
@@ -68,9 +74,14 @@ def _fingerprint(work: Work, assignment: Assignment) -> str:
     return hashlib.sha256(json.dumps([assignment.fingerprint, files]).encode()).hexdigest()
 
 
-def _recall(path: Path, fingerprint: str) -> list[Mark] | None:
+def _record(path: Path, fingerprint: str, marks: list[Mark]) -> None:
+    record = {"version": VERSION, "fingerprint": fingerprint, "marks": [m._asdict() for m in marks]}
+    path.write_text(json.dumps(record), encoding="utf-8")
+
+
+def _recall(path: Path, fingerprint: str) -> list[Mark]:
     with suppress(OSError, ValueError, LookupError, TypeError):  # missing, or only half written
         record = json.loads(path.read_text(encoding="utf-8"))
         if (record["version"], record["fingerprint"]) == (VERSION, fingerprint):
             return [Mark(**mark) for mark in record["marks"]]
-    return None
+    return []

@@ -16,7 +16,7 @@ from coastguard.lab.marking.grading import assignments, whole_class
 from coastguard.lab.marking.grading.borrowing import Borrowed, no_borrowing
 from coastguard.lab.marking.grading.trials import cases_of
 from coastguard.lab.processes.jobs import run_jobs
-from coastguard.lab.processes.limited import Limits, Stopped, limited
+from coastguard.lab.processes.limited import Limits, NoAnswer, limited
 from coastguard.search.tracing.guard import guarded
 from coastguard.worlds.graph import romania
 from tests.lab.marking.grading.support import BREADTH_FIRST, Graded, write
@@ -75,7 +75,7 @@ def test_time_that_is_not_the_processors_is_not_counted():
     def nap(seconds):
         try:
             return limited(Limits(0.3, 100, wait=2), time.sleep, seconds)
-        except Stopped as stop:
+        except NoAnswer as stop:
             return stop.reason
 
     assert run_jobs(nap, [(0.6,), (600,)]) == [None, "waits for ever"]
