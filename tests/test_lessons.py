@@ -10,7 +10,7 @@ import nbformat
 import pytest
 from PIL import Image
 
-from coastguard.lab.student.exercises import all_checks, chance, local, searching, traces
+from coastguard.lab.student.exercises import all_exercises, chance, local, searching, traces
 from coastguard.worlds.capture.observation import NOISE, SIGHT
 from coastguard.worlds.capture.rules import MAY_BE_LEFT, SCARED_FOR
 from coastguard.worlds.herding.rules import DRONE_SPEED, HEIGHT, WIDTH
@@ -92,7 +92,9 @@ def test_a_lesson_quotes_the_rules_that_no_cell_can_reach(number, words):
 
 
 def test_the_lessons_set_exactly_the_exercises_that_have_checks():
-    assert {name for path in LESSONS for name in exercises_in(text_of(path))} == set(all_checks())
+    assert {name for path in LESSONS for name in exercises_in(text_of(path))} == set(
+        all_exercises()
+    )
 
 
 @pytest.mark.parametrize(

@@ -75,9 +75,8 @@ class Examination:
                     raise
                 values.append(value if isinstance(value, tuple) else (value, 0))
         table = np.full((len(states), 2), np.nan)
-        table[numbers[: len(values)]] = np.fromiter(chain.from_iterable(values), float).reshape(
-            -1, 2
-        )
+        pairs = np.fromiter(chain.from_iterable(values), float).reshape(-1, 2)
+        table[numbers[: len(values)]] = pairs
         return table
 
     def _smallest(self, numbers: Any) -> int:
@@ -96,9 +95,8 @@ class Examination:
 
     def _inconsistency(self) -> Offence | None:
         space, h = self.space, self.estimates
-        if not len(
-            wrong := np.flatnonzero(above(h[space.sources], space.costs + h[space.targets]))
-        ):
+        wrong = np.flatnonzero(above(h[space.sources], space.costs + h[space.targets]))
+        if not len(wrong):
             return None
         move = wrong[self._smallest(space.sources[wrong])]
         here, there = int(space.sources[move]), int(space.targets[move])

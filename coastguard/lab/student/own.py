@@ -17,7 +17,7 @@ from ...search.tracing.budget import Budget, LimitReached, wary
 from ...search.tracing.guard import Overran, Place, places_of
 from ...search.tracing.runner import require_problem, result_of, running, watch
 from .answers import BadPlan, goal_node
-from .spy import Question, Spy, StudentsProblem, call_student
+from .spy import Move, Question, Spy, StudentsProblem, call_student
 from .write_up import OwnTrace, write_up
 
 LIMITS = ("max_nodes", "time_limit", "memory_limit", "progress")
@@ -36,6 +36,11 @@ class Run:
     @cached_property
     def questions(self) -> list[Question]:
         return list(self.spy.questions)
+
+    @cached_property
+    def moves(self) -> dict[Any, list[Move]]:
+        """Those of each state whose children it ever asked for."""
+        return {q.state: q.moves for q in self.questions if q.moves is not None}
 
     @property
     def waited(self) -> bool:

@@ -38,6 +38,10 @@ class Question(NamedTuple):
     is_repeat: bool  # of the last request for children, with no other state in between
 
 
+def children_by(node: Node, moves: Iterable[Move]) -> list[Node]:
+    return [Node(state, node, act, node.g + cost, node.depth + 1) for act, state, cost in moves]
+
+
 class StudentsProblem(Watcher):
     """Counts the expansions, and has the methods of Berkeley's Pacman project too."""
 
@@ -61,8 +65,7 @@ class StudentsProblem(Watcher):
     def expand(self, node: Node) -> list[Node]:
         if getattr(node, "backward", False):
             return super().expand(node)
-        moves, depth = self.successors(node.state), node.depth + 1
-        return [Node(state, node, action, node.g + cost, depth) for action, state, cost in moves]
+        return children_by(node, self.successors(node.state))
 
     def getStartState(self) -> Any:
         return self.initial
@@ -90,7 +93,7 @@ class Spy(StudentsProblem):
     def __init__(self, problem: Problem, budget: Budget, code: CodeType) -> None:
         super().__init__(problem, budget)
         self.questions: list[Question] = []
-        self.strangers: list[Any] = []  # things that it asked about, and that we never gave it
+        self.stranger = ""  # the first thing that it asked about and that we never gave it
         self.frames: dict[CodeType, FrameType] = {}  # an ended frame keeps its last line
         self._given, self._file = {problem.initial}, code.co_filename
 
@@ -120,9 +123,8 @@ class Spy(StudentsProblem):
 
     def _not_the_start(self, child: Any) -> Any:
         """So that coming round to the start can be told from starting again."""
-        return (
-            COPIES[type(child)](child) if child is self.initial and type(child) in COPIES else child
-        )
+        is_shared = child is self.initial and type(child) in COPIES
+        return COPIES[type(child)](child) if is_shared else child
 
     def _was_given(self, state: Any) -> bool:
         try:
@@ -131,7 +133,7 @@ class Spy(StudentsProblem):
             return False
 
     def _about_stranger(self, ask: Callable[[Any], Any], thing: Any) -> Any:
-        self.strangers[1:] = [thing]
+        self.stranger = self.stranger or f"{thing!r:.80}"
         try:
             return ask(thing)
         except Exception as error:

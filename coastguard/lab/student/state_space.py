@@ -73,7 +73,8 @@ class StateSpace:
                 if problem.is_goal(walk[-1]) or not (options := list(problem.successors(walk[-1]))):
                     break
                 walk.append(rng.choice(options)[1])
-            rest = starting_from(problem, walk[-1])
+            rest = copy.copy(problem)
+            rest.initial = walk[-1]
             for search in (astar, greedy):
                 result = search(rest, max_nodes=NODES_FOR_A_WALK, time_limit=1, progress=False)
                 if states := uninterrupted(result).states:
@@ -132,9 +133,3 @@ class StateSpace:
             actions.append(self.action(number, to))
             number = to
         return actions
-
-
-def starting_from(problem: Problem, state: Any) -> Problem:
-    other = copy.copy(problem)
-    other.initial = state
-    return other

@@ -13,7 +13,7 @@ from ...search import Node, Problem
 from ...search.costs import is_less
 from ...search.tracing.guard import Place
 from ...search.tracing.trace import NEVER, Event, Order, Pass, Step, Trace, Visit
-from .spy import Move, Question
+from .spy import Move, Question, children_by
 
 MOST_PASSED_ON = 50_000  # savings passed on to later states. A depth-first search makes millions
 
@@ -60,7 +60,8 @@ def _fresh_starts(questions: list[Question]) -> set[int]:
                 return set()
             given.update(child for _, child, _ in question.moves or ())
     # A test of the start, just before, belongs to the new pass.
-    return {n - (questions[n - 1].is_start and questions[n - 1].moves is None) for n in restarts}
+    tests_of_start = {n for n, q in enumerate(questions) if q.is_start and q.moves is None}
+    return {n - 1 if n - 1 in tests_of_start else n for n in restarts}
 
 
 class _Writer:
@@ -110,16 +111,14 @@ class _Writer:
         self.moves[node.state] = moves
         self.note(Event.EXPAND, number, place)
         for child in self._better_children(node):
-            if self._is_better(child):  # an elder sibling may have led to the same state
+            if self._is_better(child):  # an earlier child may have led to the same state
                 pushed = self._adopt(child)
                 self._pass_on(child)
                 self.note(Event.PUSH, pushed, place)
         return number
 
     def _better_children(self, node: Node) -> list[Node]:
-        moves, depth = self.moves.get(node.state, ()), node.depth + 1
-        children = (Node(state, node, act, node.g + cost, depth) for act, state, cost in moves)
-        return [child for child in children if self._is_better(child)]
+        return list(filter(self._is_better, children_by(node, self.moves.get(node.state, ()))))
 
     def _is_better(self, node: Node) -> bool:
         return node.state not in self.cheapest or is_less(node.g, self.cheapest[node.state].g)

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 from ...lab.processes.failures import Failure
-from ...lab.student.exercises import WATCHED_ON, Check, TryAgain, all_checks, require, run_check
+from ...lab.student.exercises import Check, Exercise, TryAgain, all_exercises, require, run_check
 from ...search.tracing.budget import LimitReached
 from ...search.tracing.guard import Overran
 from ..drawing import theme
@@ -22,7 +22,7 @@ __all__ = ["exercise", "exercise_check", "require"]
 USES_OF_A_BLANK = ("RETURN_VALUE", "STORE_FAST", "STORE_DEREF", "STORE_ATTR", "UNPACK_SEQUENCE")
 
 # A lecturer's checks. They come before ours, so that a new lesson can't take one's name away.
-OWN_CHECKS: dict[str, Check] = {}
+OWN_CHECKS: dict[str, Exercise] = {}
 
 
 class Unanswered(Finding):
@@ -38,7 +38,7 @@ def exercise(name: str, answer: Any) -> Finding:
     >>> exercise("deepening_count", 15)
     ✗ Not yet. Too few. Add up the passes with limits 1, 2, 3 and 4.
     """
-    checks = all_checks() | OWN_CHECKS
+    checks = all_exercises() | OWN_CHECKS
     if name not in checks:
         raise ValueError(f"there is no exercise {name!r}; there are {', '.join(checks)}")
     if _is_blank(answer):
@@ -46,21 +46,21 @@ def exercise(name: str, answer: Any) -> Finding:
         return Unanswered(False, f"Not answered yet. {dots} three dots.")
     if _is_empty(answer):
         return Finding(False, "✗ Not yet. Your answer is empty. The question says what goes in it.")
+    asked = checks[name]
     try:
-        praise = run_check(checks[name], answer)
-        is_watched = name in WATCHED_ON and name not in OWN_CHECKS
-        player = stepper(*WATCHED_ON[name](answer)) if is_watched else None
+        praise = run_check(asked, answer)
+        player = stepper(asked.shown_on(), asked.shown_as(answer)) if asked.shown_on else None
         return Finding(True, f"✓ Right. {praise}".rstrip(), player)
     except TryAgain as hint:
         player = at_wrong_step(answer, hint.evidence) if hint.evidence else None
         return Finding(False, f"✗ Not yet. {hint}".rstrip(), player)
     except (Overran, LimitReached) as stop:
-        why = _failure(stop, checks[name])
+        why = _failure(stop, asked.check)
         return Finding(False, f"✗ Not yet. Your answer did not finish. {why}")
     except KeyboardInterrupt:
         raise
     except BaseException as error:  # an answer of the wrong shape, or a function that fails
-        return Finding(False, f"✗ Not yet. Trying your answer gave {_failure(error, checks[name])}")
+        return Finding(False, f"✗ Not yet. Trying your answer gave {_failure(error, asked.check)}")
 
 
 def exercise_check(check: Callable[[Any], Any]) -> Callable[[Any], Any]:
@@ -86,7 +86,7 @@ def exercise_check(check: Callable[[Any], Any]) -> Callable[[Any], Any]:
             require(said, getattr(said, "message", ""))
         return said if isinstance(said, str) else ""
 
-    OWN_CHECKS[check.__name__] = praise
+    OWN_CHECKS[check.__name__] = Exercise(praise)
     return check
 
 

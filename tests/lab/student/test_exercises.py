@@ -10,7 +10,7 @@ import pytest
 
 import coastguard as cg
 from coastguard.lab.student.exercises import (
-    all_checks,
+    all_exercises,
     chance,
     charts,
     local,
@@ -23,7 +23,7 @@ from tests.lab.student.student_searches import bfs_early_test, heaped
 from tests.support import ROOT
 
 SOLUTIONS = ROOT / "notebooks" / "solutions"
-NAMES = sorted(all_checks())
+NAMES = sorted(all_exercises())
 
 
 def assert_hint(name, answer, words):
@@ -178,7 +178,7 @@ def test_a_slip_in_a_skeleton_gets_a_hint(name, right, slip, words, tmp_path):
 
 def test_each_exercise_on_search_has_a_wrong_answer():
     modules = {each.__name__ for each in (chance, charts, local, searching, traces, written)}
-    ours = {name for name, check in all_checks().items() if check.__module__ in modules}
+    ours = {name for name, each in all_exercises().items() if each.check.__module__ in modules}
     assert {name for name, *_ in WRONG + SLIPS} >= ours
 
 

@@ -68,7 +68,7 @@ def diagnosed(question: SearchQuestion, pictures: Pictures, search: Any) -> Mark
     replay = ""
     with suppress(Exception):  # the words must not be lost with the picture
         replay = pictures.of_search(verdict, algorithm, question.function)
-    words = verdict.explained().partition(" If your course")[0]  # that choice is the lecturer's
+    words = verdict.explained(with_options=False)
     return Mark(0, verdict.fault.mistake, f"{verdict.passed}\n{words}".strip(), replay)
 
 

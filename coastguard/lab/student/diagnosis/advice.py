@@ -28,8 +28,7 @@ ADVICE = {
     "updates g but not the priority": "After you lower a waiting node's g, push it again, or "
     "set its priority and call `heapify`.",
     "never reopens": "It ignores a cheaper way to a state that it has expanded, which is safe "
-    "only with a consistent heuristic. Let that way join the frontier. (If your course assumes "
-    "such a heuristic, give `diagnose` the option reopening=False.)",
+    "only with a consistent heuristic. Let that way join the frontier.",
     "uses the last step's cost": f"{WHOLE_WAY} Add the parent's g.",
     "counts steps, not costs": f"{WHOLE_WAY} Add the step's cost, not 1. "
     "A plain queue, or a g that never grows, takes the same steps.",
@@ -88,8 +87,15 @@ ADVICE = {
     # Where there is no plan
     "returns a plan when there is none": RETURN_NONE,
     "returns [] when there is no plan": "[] is the plan for a start that is already a goal, so "
-    "return None. If your course uses [] here, pass allow_empty=True.",
+    "return None.",
     "raises when there is no plan": f"Check for an empty frontier before you take. {RETURN_NONE}",
     "never ends when there is no plan": "Keep a set of the states that you have reached, so that "
     f"a cycle adds nothing. {RETURN_NONE}",
+}
+
+# Options of `diagnose` that allow a mistake. In marking, that choice is the lecturer's.
+OPTIONS = {
+    "never reopens": " (If your course assumes such a heuristic, give `diagnose` the option "
+    "reopening=False.)",
+    "returns [] when there is no plan": " If your course uses [] here, pass allow_empty=True.",
 }

@@ -1,7 +1,7 @@
 """Small problems on which the usual mistakes show, the plainest first."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
 from itertools import pairwise, permutations
 from math import inf
@@ -76,14 +76,9 @@ def case(problem: Problem, kind: str = "graph") -> Case:
 def renamed(old: Case, name: Callable[[Any], Any]) -> Case:
     """The same graph, with the same order of children."""
     was: Any = old.problem
-    graph = nx.DiGraph((name(a), name(b), edge) for a, b, edge in _edges(was.graph))
-    graph.add_nodes_from((name(node), data) for node, data in was.graph.nodes(data=True))
+    graph = nx.relabel_nodes(was.graph.to_directed(), name)
     h = {name(node): was.h(node) for node in was.graph}
     return old._replace(problem=type(was)(graph, name(was.initial), [*map(name, was.goals)], h))
-
-
-def _edges(graph: Any) -> Iterator[Any]:
-    return ((here, there, edge) for here in graph for there, edge in graph[here].items())
 
 
 def _drawn(graph: Any, start: Any, goals: Any, h: Any, kind: Any = GraphProblem) -> GraphProblem:

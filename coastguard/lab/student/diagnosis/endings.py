@@ -56,25 +56,21 @@ def wrong_ending(
         ending = run.ending().reason if run.goal is None else "Its plan is not empty."
         return Fault("misses a goal at the start", f"The start is already a goal. {ending}")
     goal_test = next((q for q in run.questions if q.is_goal), None)
-    if run.goal is None and not goal_test and run.spy.strangers:
-        evidence = f"It asks about {run.spy.strangers[0]!r:.80}, which the problem never gave it."
+    if run.goal is None and not goal_test and run.spy.stranger:
+        evidence = f"It asks about {run.spy.stranger}, which the problem never gave it."
         return Fault("tests something that is not a state", evidence)
     if isinstance(run.error, BadPlan) and (goal_test or not run.error.is_empty):
         return Fault("bad plan", run.ending().reason)
     if run.error and not isinstance(run.error, BadPlan):
         return Fault("raises", run.ending().reason)
-    if run.goal is None:
-        if goal_test and not run.error:
-            evidence = (
-                f"It learns that “{name(Node(goal_test.state))}” is a goal, and returns None."
-            )
-            return Fault("finds the goal but returns None", evidence)
-        if run.error:
-            return Fault(
-                "gives up", "It returns [], but the start is no goal, and there is a plan."
-            )
-        return Fault("gives up", "It returns no plan, but there is one.")
-    return _wrong_plan(algorithm, case, run, run.goal, asked, name)
+    if run.goal:
+        return _wrong_plan(algorithm, case, run, run.goal, asked, name)
+    if run.error:
+        return Fault("gives up", "It returns [], but the start is no goal, and there is a plan.")
+    if goal_test:
+        evidence = f"It learns that “{name(Node(goal_test.state))}” is a goal, and returns None."
+        return Fault("finds the goal but returns None", evidence)
+    return Fault("gives up", "It returns no plan, but there is one.")
 
 
 def _endless(run: Run, name: Namer) -> Fault:

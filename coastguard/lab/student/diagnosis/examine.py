@@ -8,12 +8,12 @@ from itertools import combinations, count
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
-from ....search import Problem
+from ....search import Node, Problem
 from ....search.catalog import Algorithm
 from ....search.tracing.budget import LimitReached
 from ..own import OwnSearch, Run
 from ..spy import Site
-from .advice import ADVICE, GIVES_NONE
+from .advice import ADVICE, GIVES_NONE, OPTIONS
 from .cases import Case, cases_for, renamed
 from .endings import Fault, Namer, used_up_its_nodes, wrong_ending, wrong_without_plan
 from .referee import KEYS, Asked, WrongStep, asked_at, wrong_step
@@ -26,7 +26,17 @@ MOST_SITES = 5  # of which every choice is tried
 PROBES = 3
 
 Trial = tuple[Case, Run]
+Cause = tuple[str, str]  # a name that several runs support, and that support in words
 _fresh_names = count()
+
+
+class Failed(NamedTuple):
+    """A trial that shows a fault. `step` is its first wrong step, if it took one."""
+
+    case: Case
+    run: Run
+    fault: Fault
+    step: WrongStep | None = None
 
 
 class Verdict(NamedTuple):
@@ -38,9 +48,10 @@ class Verdict(NamedTuple):
     run: Run | None = None
     support: str = ""  # why the mistake has that name
 
-    def explained(self) -> str:
+    def explained(self, with_options: bool = True) -> str:
         assert self.fault
-        lines = self.fault.evidence, self.support, ADVICE[self.fault.mistake]
+        option = OPTIONS.get(self.fault.mistake, "") if with_options else ""
+        lines = self.fault.evidence, self.support, ADVICE[self.fault.mistake] + option
         error = self.run.error if self.run else None
         met_none = isinstance(error, AttributeError | TypeError) and "NoneType" in str(error)
         return "\n".join(filter(None, [*lines, GIVES_NONE if met_none else ""]))
@@ -87,9 +98,8 @@ class Examiner:
             seas = [each for each in seas if too_slow_is_wrong or not used_up_its_nodes(each[1])]
             trials = seas if only_at_sea else trials + seas
         self.sites = self._main_sites(trials)
-        faults = [(case, run, fault) for case, run in trials if (fault := self._fault(case, run))]
-        if faults:
-            return self._named(trials, faults)._replace(only_at_sea=only_at_sea)
+        if failed := [each for case, run in trials if (each := self._judge(case, run))]:
+            return self._named(trials, failed)._replace(only_at_sea=only_at_sea)
         if only_at_sea:
             why = "Only seas could be tried, since it raises on every graph"
             return Verdict(f"{why}. It is right on {len(trials)} seas.", True)
@@ -141,11 +151,15 @@ class Examiner:
                     break
         return best
 
-    def _fault(self, case: Case, run: Run) -> Fault | None:
-        asked, name = asked_at(run, self.sites), lambda node: self.namer(case.problem)(node)
+    def _judge(self, case: Case, run: Run) -> Failed | None:
+        def name(node: Node) -> str:
+            return self.namer(case.problem)(node)
+
+        asked = asked_at(run, self.sites)
         if step := wrong_step(self.algorithm.order, run, asked):
-            return self._wrong_step(case, run, step, name)
-        return wrong_ending(self.algorithm, case, run, asked, name)
+            return Failed(case, run, self._wrong_step(case, run, step, name), step)
+        fault = wrong_ending(self.algorithm, case, run, asked, name)
+        return Failed(case, run, fault) if fault else None
 
     def _wrong_step(self, case: Case, run: Run, step: WrongStep, name: Namer) -> Fault:
         number, taken, skipped = step
@@ -163,71 +177,66 @@ class Examiner:
             )
         return Fault(_at_sea(run, step) if case.kind == "sea" else "wrong order", evidence, number)
 
-    def _named(self, trials: list[Trial], faults: list[tuple[Case, Run, Fault]]) -> Verdict:
+    def _named(self, trials: list[Trial], failed: list[Failed]) -> Verdict:
         """A wrong step says more than the wrong plan that comes of it, so steps come first."""
-        crashes = [
-            run for _, run in trials if run.crashed and not isinstance(run.error, RecursionError)
-        ]
-        if 2 * len(crashes) > len(trials):  # too little is left to judge the steps by
-            faults = [
-                (case, run, Fault("raises", run.ending().reason))
-                for case, run, _ in faults
+        crashes = sum(
+            run.crashed and not isinstance(run.error, RecursionError) for _, run in trials
+        )
+        if 2 * crashes > len(trials):  # too little is left to judge the steps by
+            failed = [
+                Failed(case, run, Fault("raises", run.ending().reason))
+                for case, run, *_ in failed
                 if run.crashed
             ]
         # What is wrong on a graph too has nothing to do with ships.
-        faults = [each for each in faults if each[0].kind != "sea"] or faults
-        steps = [each for each in faults if each[2].question is not None]
-        others = [each for each in faults if each[0].shortest]
-        _, run, fault = (steps or others or faults)[0]
-        mistake, support = self._cause(trials, faults, steps) or (fault.mistake, "")
-        return Verdict("", False, fault._replace(mistake=mistake), run, support)
+        failed = [each for each in failed if each.case.kind != "sea"] or failed
+        with_steps = [each for each in failed if each.step]
+        first = (with_steps or [each for each in failed if each.case.shortest] or failed)[0]
+        cause = self._cause_in_names(trials, failed) or self._cause_in_steps(trials, failed)
+        mistake, support = cause or (first.fault.mistake, "")
+        return Verdict("", False, first.fault._replace(mistake=mistake), first.run, support)
 
-    def _cause(
-        self, trials: list[Trial], faults: list[Any], steps: list[Any]
-    ) -> tuple[str, str] | None:
-        """A name for the mistake that more than one run supports, and that support in words."""
-        order = self.algorithm.order
-        if any(
-            isinstance(run.error, LimitReached) and not used_up_its_nodes(run) for _, run in trials
-        ):
-            graphs = []  # each further run would take seconds
-        else:
-            graphs = [case for case, _, _ in faults if case.kind != "sea" and case.shortest]
+    def _cause_in_names(self, trials: list[Trial], failed: list[Failed]) -> Cause | None:
+        """Tries the same graphs again, with other names for their states."""
+        if any(_ran_long(run) for _, run in trials):
+            return None  # each further run would take seconds
+        graphs = [each.case for each in failed if each.case.kind != "sea" and each.case.shortest]
         if graphs and all(self._remembers(trials, graphs[0]) for _ in range(PROBES)):
             support = "It is right on this graph with new names, until it has met those names once."
             return "remembers the last call", support
-        if len(graphs) >= PROBES and not faults[0][1].crashed and self._confuses(graphs):
+        if len(graphs) >= PROBES and not failed[0].run.crashed and self._confuses(graphs):
             return "confuses two states", "It is right on these graphs if each name is one letter."
-        if any(fault.mistake == "tests something that is not a state" for *_, fault in faults):
+        return None
+
+    def _cause_in_steps(self, trials: list[Trial], failed: list[Failed]) -> Cause | None:
+        order, kinds = self.algorithm.order, {each.case.kind for each in failed}
+        mistakes = {each.fault.mistake for each in failed}
+        if "tests something that is not a state" in mistakes:
             return "tests something that is not a state", ""
-        wrong = {id(run) for _, run, _ in steps}
-        at_sea = all(case.kind == "sea" for case, _, _ in faults)
+        steps = [(each.run, each.step) for each in failed if each.step]
+        wrong, at_sea = {id(run) for run, _ in steps}, kinds == {"sea"}
         samples = [
             Sample(case.problem, _first_visits(asked_at(run, self.sites)), id(run) in wrong)
             for case, run in trials
-            if (case.kind == "sea") == at_sea and not (run.crashed and id(run) not in wrong)
+            if (case.kind == "sea") == at_sea and (id(run) in wrong or not run.crashed)
         ]
-        if all(case.kind == "inconsistent" for case, _, _ in faults):
+        if kinds == {"inconsistent"}:
             closed = Suspect("", lambda entry: entry.g + entry.h, "closed")
             if all(takes_same_steps(closed, sample) for sample in samples):
                 return "never reopens", "It is right wherever h is consistent."
-        if steps and all(_goes_on(order, run, self.sites) for _, run, _ in steps):
+        if steps and all(_goes_on(run, step) for run, step in steps):
             return "goes on past the goal", ""
         if steps and (found := best_suspect(order, samples)):
             mistake, share = found[0], f"{found[1]} of {len(samples)} problems"
-            is_stuck = any(run.goal is None for case, run, _ in faults if case.shortest)
+            is_stuck = any(each.run.goal is None for each in failed if each.case.shortest)
             if mistake == "last in, first out" and order == "h":
                 mistake = "keeps no frontier" if is_stuck else "ranks only the newest children"
             return mistake, f"On {share}, its steps are those of a search with this mistake."
-        lost = sum(_loses_a_state(order, run, self.sites) for _, run, _ in steps)
+        lost = sum(_loses_a_state(asked_at(run, self.sites), step) for run, step in steps)
         if lost and not at_sea and lost >= 0.9 * len(steps):
-            return (
-                "loses waiting states",
-                f"On {lost} problems it passes over a state, and does not come back to it.",
-            )
-        is_wrong_on_trees = any(case.kind == "tree" for case, _, _ in faults)
-        mistakes = {fault.mistake for *_, fault in faults}
-        if order == "deepening" and not is_wrong_on_trees and "not the shortest plan" in mistakes:
+            support = f"On {lost} problems it passes over a state, and does not come back to it."
+            return "loses waiting states", support
+        if order == "deepening" and "tree" not in kinds and "not the shortest plan" in mistakes:
             return "visited set ignores depth", ""
         return None
 
@@ -236,18 +245,27 @@ class Examiner:
         before = [each for each, _ in trials if each.kind != "sea"]
         before = [*before[: before.index(case)][-3:], case]
         fresh, used = (_with_suffix(f"·{next(_fresh_names)}") for _ in range(2))
-        if self._fault(new := renamed(case, fresh), self._run(new)):
+        if self._fails(renamed(case, fresh)):
             return False
         for earlier in before:
             self._run(renamed(earlier, used))
-        return bool(self._fault(old := renamed(case, used), self._run(old)))
+        return self._fails(renamed(case, used))
 
     def _confuses(self, cases: list[Case]) -> bool:
-        for case in cases[:20]:
-            letters = dict(zip(case.problem.graph, ascii_uppercase, strict=False))  # type: ignore[attr-defined]
-            if self._fault(plain := renamed(case, letters.get), self._run(plain)):
-                return False
-        return True
+        """Whether it is right once each name is one letter."""
+        return not any(self._fails(renamed(case, _as_letter(case.problem))) for case in cases[:20])
+
+    def _fails(self, case: Case) -> bool:
+        return self._judge(case, self._run(case)) is not None
+
+
+def _ran_long(run: Run) -> bool:
+    """Whether it was stopped by a limit other than the one on nodes."""
+    return isinstance(run.error, LimitReached) and not used_up_its_nodes(run)
+
+
+def _as_letter(problem: Any) -> Callable[[Any], Any]:
+    return dict(zip(problem.graph, ascii_uppercase, strict=False)).get
 
 
 def _with_suffix(suffix: str) -> Callable[[Any], Any]:
@@ -264,19 +282,17 @@ def _first_visits(asked: Asked) -> list[Any]:
     return list(dict.fromkeys(question.state for _, question in asked))
 
 
-def _goes_on(order: str, run: Run, sites: Collection[Site]) -> bool:
+def _goes_on(run: Run, step: WrongStep) -> bool:
     """Whether its first wrong step comes after it took a goal, and learned that it was one."""
-    step = wrong_step(order, run, asked_at(run, sites))
-    if step is None or step.skipped is None or not run.problem.is_goal(step.skipped.state):
+    if step.skipped is None or not run.problem.is_goal(step.skipped.state):
         return False
     goal = step.skipped.state
     return any(question.state == goal for question in run.questions[: step.number])
 
 
-def _loses_a_state(order: str, run: Run, sites: Collection[Site]) -> bool:
+def _loses_a_state(asked: Asked, step: WrongStep) -> bool:
     """Whether it never expands the state that it passed over, by the way that it then had."""
-    step = wrong_step(order, run, asked := asked_at(run, sites))
-    if step is None or step.skipped is None:
+    if step.skipped is None:
         return False
     later = [question for number, question in asked if number >= step.number]
     for question in later:

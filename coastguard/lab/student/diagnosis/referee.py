@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ....search import Node, Problem
 from ..own import Run
-from ..spy import Question, Site
+from ..spy import Question, Site, children_by
 
 Asked = list[tuple[int, Question]]  # requests for children, with their numbers
 Key = Callable[[Problem, Node], Any]
@@ -42,10 +42,6 @@ def wrong_step(order: str, run: Run, asked: Asked) -> WrongStep | None:
     return _wrong_deepening(run, asked) if order == "deepening" else _wrong_backing_up(run, asked)
 
 
-def _children(node: Node, moves: Any) -> list[Node]:
-    return [Node(state, node, act, node.g + cost, node.depth + 1) for act, state, cost in moves]
-
-
 class Ways:
     """The best way to each state that a search has seen, and which states it still owes a turn.
 
@@ -58,7 +54,7 @@ class Ways:
         root = run.problem.root()
         self.best, self.owed_at = {root.state: root}, {root.state: self.key(root)}
         self.moves: dict[Any, Any] = {}
-        self._ever_asked = {q.state: q.moves for q in run.questions if q.moves is not None}
+        self._ever_asked = run.moves
 
     def key(self, node: Node) -> Any:
         return KEYS[self.order](self.problem, node)
@@ -82,7 +78,7 @@ class Ways:
             return True
         if state in self.moves or state not in self._ever_asked:
             return state not in self.moves
-        return any(map(self._is_better, _children(self.best[state], self._ever_asked[state])))
+        return any(map(self._is_better, children_by(self.best[state], self._ever_asked[state])))
 
     def _is_better(self, node: Node) -> bool:
         if (known := self.best.get(node.state)) is None or self.order == "h":
@@ -93,7 +89,7 @@ class Ways:
         improved = [node]
         while improved:
             node = improved.pop()
-            for child in _children(node, self.moves.get(node.state, ())):
+            for child in children_by(node, self.moves.get(node.state, ())):
                 if self._is_better(child):
                     key = self.key(child)
                     if self.order == "g + h":
@@ -110,14 +106,13 @@ def _wrong_backing_up(run: Run, asked: Asked) -> WrongStep | None:
     """
     path: list[tuple[dict[Any, Node], list[Node], Any]] = []  # (children, the new ones, state)
     seen, expanded = {run.problem.initial}, set()
-    ever_asked = {q.state: q.moves for q in run.questions if q.moves is not None}
 
     def is_owed(state: Any) -> bool:
-        if run.problem.is_goal(state) or state not in ever_asked:
+        if run.problem.is_goal(state) or state not in run.moves:
             return True
-        return state not in expanded and any(move[1] not in seen for move in ever_asked[state])
+        return state not in expanded and any(move[1] not in seen for move in run.moves[state])
 
-    for number, (state, moves, *_) in asked:
+    for number, (state, *_) in asked:
         if any(state == each for *_, each in path) and state not in path[-1][0]:
             continue  # it asks again, as it backs up
         left_behind: list[Node] = []
@@ -126,7 +121,7 @@ def _wrong_backing_up(run: Run, asked: Asked) -> WrongStep | None:
         node = path[-1][0][state] if path else Node(state, g=run.problem.root().g)
         if left_behind:
             return WrongStep(number, node, left_behind[0])
-        children = {child.state: child for child in _children(node, moves)}
+        children = {child.state: child for child in children_by(node, run.moves[state])}
         path.append((children, [new for new in children.values() if new.state not in seen], state))
         seen.update(children)
         expanded.add(state)

@@ -24,7 +24,7 @@ class Entry:
     depth: int = 0
     arrival: int = 0
     f: Any = 0
-    elders: Any = 0  # the costs of the steps to its elder siblings
+    earlier_costs: Any = 0  # of the steps to the children that were made before it
 
 
 Rank = Callable[[Entry], Any]
@@ -103,7 +103,7 @@ def _suspects(order: str) -> Iterator[Suspect]:
             ("uses the last step's cost", lambda e: e.cost),
             ("counts steps, not costs", lambda e: e.depth),
             ("uses f as g", lambda e: e.parent.f + e.cost),
-            ("adds up the siblings' costs", lambda e: e.parent.g + e.cost + e.elders),
+            ("adds up the siblings' costs", lambda e: e.parent.g + e.cost + e.earlier_costs),
             ("adds the last step twice", lambda e: e.parent.g + 2 * e.cost),
         ]
         for (name, g), rule in product(wrong_g, RULES):
@@ -177,10 +177,10 @@ def takes_same_steps(suspect: Suspect, sample: Sample) -> bool:
         elif entry.state != wanted.pop():
             return False
         expanded.add(entry.state)
-        elders = 0
+        earlier_costs = 0
         for _, state, cost in problem.successors(entry.state):
             child = Entry(state, problem.h(state), 0, entry, cost, entry.depth + 1, next(arrivals))
-            child.elders, elders = elders, elders + cost
+            child.earlier_costs, earlier_costs = earlier_costs, earlier_costs + cost
             child.g = suspect.g(child)
             child.f, known = suspect.rank(child), best.get(state)
             if rule == "in place" and known and child.g < known.g and state not in expanded:

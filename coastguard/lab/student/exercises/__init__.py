@@ -2,13 +2,13 @@
 
 import inspect
 from collections.abc import Callable, Iterator, Mapping
-from functools import wraps
+from functools import partial, wraps
 from importlib import import_module
 from itertools import islice
 from math import inf
 from numbers import Real
 from pkgutil import iter_modules
-from typing import Any
+from typing import Any, NamedTuple
 
 from ....search.tracing.budget import Budget
 from ....search.tracing.guard import guarded, timed
@@ -17,10 +17,16 @@ CALL_SECONDS, CHECK_SECONDS, LONGEST_WAIT = 3, 60, 10
 MEGABYTES, MOST_ITEMS = 600, 100_000
 
 Check = Callable[[Any], str]
-CHECKS: dict[str, Check] = {}
-GUARD_THEMSELVES: set[str] = set()
-# For a search that passes its check: gives a problem and a search for the stepper.
-WATCHED_ON: dict[str, Callable[[Any], tuple[Any, Any]]] = {}
+
+
+class Exercise(NamedTuple):
+    check: Check
+    shown_on: Callable[[], Any] | None = None  # if the answer is a search: where to step it
+    shown_as: Callable[[Any], Any] = lambda search: search
+    guards_itself: bool = False  # the check sets its own limits on the answer
+
+
+EXERCISES: dict[str, Exercise] = {}
 
 
 class TryAgain(Exception):
@@ -31,24 +37,31 @@ class TryAgain(Exception):
         self.evidence = evidence
 
 
-def exercise(check: Check) -> Check:
-    CHECKS[check.__name__] = check
+def exercise(check: Check, **facts: Any) -> Check:
+    EXERCISES[check.__name__] = Exercise(check, **facts)
     return check
 
 
-def all_checks() -> dict[str, Check]:
-    """Each module of this package registers its checks as it is imported."""
+def search_exercise(shown_on: Callable[[], Any], **facts: Any) -> Callable[[Check], Check]:
+    """For an answer that is a search. A right one is then stepped through."""
+    return partial(exercise, shown_on=shown_on, **facts)
+
+
+def all_exercises() -> dict[str, Exercise]:
+    """Each module of this package registers its own as it is imported."""
     for module in iter_modules(__path__):
         import_module(f"{__name__}.{module.name}")
-    return CHECKS
+    return EXERCISES
 
 
-def run_check(check: Check, answer: Any) -> str:
+def run_check(asked: Exercise, answer: Any) -> str:
     """The check's praise. It comes back whatever the answer does."""
-    if check.__name__ in GUARD_THEMSELVES and check in CHECKS.values():
-        return check(answer)
+    if asked.shown_on:
+        require_function(answer)
+    if asked.guards_itself:
+        return asked.check(answer)
     memory = Budget(time_limit=inf, memory_limit=MEGABYTES, progress=False)
-    return guarded(lambda: check(_limited(answer)), CHECK_SECONDS, memory.look, LONGEST_WAIT)
+    return guarded(lambda: asked.check(_limited(answer)), CHECK_SECONDS, memory.look, LONGEST_WAIT)
 
 
 def _limited(answer: Any) -> Any:

@@ -7,10 +7,8 @@ from typing import Any
 from ...._numbers import is_number
 from ....search.games import expectimax
 from ....worlds.game_tree import Chance, TreeGame
-from ..games.calling import TO_THE_END
-from ..games.judge import SECONDS
-from ..games.spy import Spy
-from . import WATCHED_ON, exercise, require, require_function, require_value
+from ..games.judge import tried
+from . import exercise, require, require_value, search_exercise
 
 GAMBLES = [Chance([[3, 9], [8, 7]], [0.5, 0.5]), Chance([[10, 12], [2, 6]], [0.25, 0.75])]
 
@@ -45,12 +43,11 @@ def _random_tree(rng: random.Random, turns: int) -> Any:
     return [Chance([_random_tree(rng, turns - 1) for _ in odds], odds) for _ in range(2)]
 
 
-@exercise
+@search_exercise(shown_on=lambda: TreeGame(GAMBLES))
 def own_expectimax(function: Any) -> str:
-    require_function(function)
     for seed in range(21):
         tree = _random_tree(random.Random(seed), 1 + seed // 7)
-        spy = Spy(TreeGame(tree), time_limit=SECONDS, progress=False).run(function, TO_THE_END)
+        spy = tried(function, TreeGame(tree))
         require(not spy.message, spy.message)
         given: Any = spy.answer
         right = _value(tree)
@@ -63,9 +60,6 @@ def own_expectimax(function: Any) -> str:
             + "Add up each outcome's value times its probability.",
         )
     return "It agrees with expectimax on 21 trees."
-
-
-WATCHED_ON["own_expectimax"] = lambda function: (TreeGame(GAMBLES), function)
 
 
 @exercise

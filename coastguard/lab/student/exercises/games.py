@@ -7,18 +7,8 @@ from ...._numbers import is_number
 from ....search.games import alpha_beta, minimax
 from ....worlds.game_tree import TreeGame
 from ....worlds.hurricane import Town, generate, play
-from ..games.calling import TO_THE_END
-from ..games.judge import SECONDS, TREES, first_fault
-from ..games.spy import Spy
-from . import (
-    GUARD_THEMSELVES,
-    WATCHED_ON,
-    TryAgain,
-    exercise,
-    require,
-    require_function,
-    require_number,
-)
+from ..games.judge import TREES, first_fault, tried
+from . import TryAgain, exercise, require, require_function, require_number, search_exercise
 
 TREE = [[5, 9, 6], [7, 4, 8], [3, 10, 1]]
 FORK = Town((1, 2, 3, 4), ((1, 2, 1), (1, 3, 2), (1, 4, 9)), {2: 1, 3: 5}, frozenset({1}), 6)
@@ -72,12 +62,11 @@ class _Shuffled(TreeGame):
         return random.Random(f"{self.seed}{state}").randrange(2)
 
 
-@exercise
+@search_exercise(shown_on=lambda: TreeGame(TREE))
 def own_minimax(answer: Any) -> str:
-    require_function(answer)
     for seed in range(30):
         game = _Shuffled(seed)
-        spy = Spy(game, time_limit=SECONDS, progress=False).run(answer, TO_THE_END)
+        spy = tried(answer, game)
         require(not spy.message, f"{spy.message} That was on {game.subtree('')!r:.200}.")
         given, right = spy.answer, minimax(game).value
         hint = " Here the turns don't alternate: ask game.maximises(state)." if seed >= 15 else ""
@@ -88,19 +77,13 @@ def own_minimax(answer: Any) -> str:
     return "It agrees with minimax on 30 trees."
 
 
-@exercise
+@search_exercise(shown_on=lambda: TreeGame(TREE), guards_itself=True)
 def own_alpha_beta(answer: Any) -> str:
-    require_function(answer)
     if fault := first_fault(answer, must_prune=True):
         raise TryAgain(fault.explained(), fault)
-    plain = Spy(TreeGame(TREE), time_limit=SECONDS, progress=False).run(answer, TO_THE_END)
+    plain = tried(answer, TreeGame(TREE))
     require(len(set(plain.leaves)) < 9, f"It looks at every leaf of {TREE}. When may it stop?")
     return f"It is right on {TREES} trees, and it prunes."
-
-
-GUARD_THEMSELVES.add("own_alpha_beta")
-for name in ("own_minimax", "own_alpha_beta"):
-    WATCHED_ON[name] = lambda function: (TreeGame(TREE), function)
 
 
 def _saved(town: Town, cutoff: int | None) -> int:

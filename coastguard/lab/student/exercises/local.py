@@ -6,15 +6,7 @@ from typing import Any
 
 from ....search.local import LocalProblem, hill_climbing, local_search
 from ....worlds.rescue.generator import gen_grid
-from . import (
-    WATCHED_ON,
-    TryAgain,
-    exercise,
-    require,
-    require_function,
-    require_numbers,
-    require_value,
-)
+from . import TryAgain, exercise, require, require_numbers, require_value, search_exercise
 
 HEIGHTS = [1, 3, 5, 4, 2, 3, 6, 8, 9, 7, 4, 4, 4, 6, 2]
 
@@ -51,9 +43,8 @@ def good_starts(answer: Any) -> str:
     return "The width of a hill, and not its height, decides how often a restart finds it."
 
 
-@exercise
+@search_exercise(lambda: gen_grid(seed=3, rows=10, columns=10, ships=8), shown_as=local_search)
 def own_hill_climbing(function: Any) -> str:
-    require_function(function)
     for seed in range(40):
         rng = random.Random(seed)
         row = _Row([rng.randrange(8) for _ in range(12)], rng.randrange(12), reach=2)
@@ -77,12 +68,6 @@ def own_hill_climbing(function: Any) -> str:
             require(row.value(there) == best, f"{facts} it goes to {there}, and not the highest.")
             climb.append(there)
     return "It always takes the highest neighbour, and stops at the top. Here it orders the ships."
-
-
-WATCHED_ON["own_hill_climbing"] = lambda function: (
-    gen_grid(seed=3, rows=10, columns=10, ships=8),
-    local_search(function),
-)
 
 
 @exercise

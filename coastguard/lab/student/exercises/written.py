@@ -1,7 +1,6 @@
-"""Exercises in which the student writes a search. WATCHED_ON says where each is then shown."""
+"""Exercises in which the student writes a search."""
 
 import random
-from collections.abc import Callable
 from functools import partial
 from itertools import groupby, product
 from typing import Any
@@ -13,58 +12,34 @@ from ....search.catalog import CATALOG
 from ....worlds.graph import GraphProblem, romania, six_nodes
 from ..diagnosis.examine import LIMITS, examine
 from ..own import OwnSearch, Run
-from . import GUARD_THEMSELVES, WATCHED_ON, TryAgain, exercise, require, require_function
+from . import EXERCISES, Check, Exercise, TryAgain, require, search_exercise
 
 TRIALS = 25
+DIAGNOSED = {
+    "own_breadth_first": "BF",
+    "own_depth_first": "DF",
+    "own_deepening": "ID",
+    "own_uniform_cost": "UC",
+    "own_greedy": "GR",
+    "own_a_star": "AS",
+}
 
 
-def _written(check: Callable[[Any], str], problem: Callable[[], Problem] = romania) -> Any:
-    GUARD_THEMSELVES.add(check.__name__)
-    WATCHED_ON[check.__name__] = lambda function: (problem(), function)
-    return exercise(check)
+def _diagnosis_as(code: str) -> Check:
+    def check(function: Any) -> str:
+        verdict = examine(function, CATALOG[code])
+        if verdict.fault:
+            hint = f"{verdict.passed} Mistake: {verdict.fault.mistake}.\n{verdict.explained()}"
+            raise TryAgain(hint.strip(), (verdict, CATALOG[code]))
+        hint = "It must work on any problem: try cg.stepper(romania(), your_function)."
+        require(not verdict.only_at_sea, f"{verdict.passed} {hint}")
+        return verdict.passed
+
+    return check
 
 
-def _require_search(function: Any, code: str) -> str:
-    require_function(function)
-    verdict = examine(function, CATALOG[code])
-    if verdict.fault:
-        hint = f"{verdict.passed} Mistake: {verdict.fault.mistake}.\n{verdict.explained()}"
-        raise TryAgain(hint.strip(), (verdict, CATALOG[code]))
-    require(
-        not verdict.only_at_sea,
-        f"{verdict.passed} It must work on any problem: try cg.stepper(romania(), your_function).",
-    )
-    return verdict.passed
-
-
-@_written
-def own_breadth_first(function: Any) -> str:
-    return _require_search(function, "BF")
-
-
-@_written
-def own_depth_first(function: Any) -> str:
-    return _require_search(function, "DF")
-
-
-@_written
-def own_deepening(function: Any) -> str:
-    return _require_search(function, "ID")
-
-
-@_written
-def own_uniform_cost(function: Any) -> str:
-    return _require_search(function, "UC")
-
-
-@_written
-def own_greedy(function: Any) -> str:
-    return _require_search(function, "GR")
-
-
-@_written
-def own_a_star(function: Any) -> str:
-    return _require_search(function, "AS")
+for name, code in DIAGNOSED.items():
+    EXERCISES[name] = Exercise(_diagnosis_as(code), shown_on=romania, guards_itself=True)
 
 
 def _tree(seed: int) -> GraphProblem:
@@ -89,9 +64,8 @@ def _finished_run(function: Any, problem: Problem, **options: Any) -> tuple[Run,
     return run, run.result()
 
 
-@partial(_written, problem=partial(_tree, 0))
+@search_exercise(shown_on=lambda: _tree(0), guards_itself=True)
 def own_beam(function: Any) -> str:
-    require_function(function)
     for seed, width in product(range(TRIALS // 3), (1, 2, 3)):
         run, yours = _finished_run(function, tree := _tree(seed), width=width)
         right, count = beam(tree, width=width), len(set(run.trace.expansions()))
@@ -113,9 +87,8 @@ def _new_starts(expanded: list[str]) -> int:
     return [name for name, _ in groupby(expanded)].count("S")
 
 
-@partial(_written, problem=six_nodes)
+@search_exercise(shown_on=six_nodes, guards_itself=True)
 def own_ida_star(function: Any) -> str:
-    require_function(function)
     for seed in range(TRIALS):
         run, yours = _finished_run(function, tree := _tree(seed))
         right = ida_star(tree, remember=0, trace=True)

@@ -72,7 +72,7 @@ def first_fault(function: Callable[..., Any], must_prune: bool) -> Fault | None:
     arguments_for(function, Puzzle([0]), "")  # if we can't call it, that is no mistake of theirs
     missed = None
     for tree in trees():
-        game, spy = _tried(function, tree)
+        game, spy = _on_tree(function, tree)
         if fault := _wrong_answer(game, spy):
             return fault if spy.outcome is Outcome.LIMIT else _smallest(function, fault)
         if must_prune and missed is None:
@@ -80,10 +80,13 @@ def first_fault(function: Callable[..., Any], must_prune: bool) -> Fault | None:
     return missed
 
 
-def _tried(function: Callable[..., Any], tree: Any) -> tuple[TreeGame, Spy]:
+def tried(function: Callable[..., Any], game: TreeGame, **limits: Any) -> Spy:
+    return Spy(game, time_limit=SECONDS, progress=False, **limits).run(function, TO_THE_END)
+
+
+def _on_tree(function: Callable[..., Any], tree: Any) -> tuple[TreeGame, Spy]:
     game = Puzzle(tree)
-    spy = Spy(game, max_nodes=20_000, time_limit=SECONDS, progress=False)
-    return game, spy.run(function, TO_THE_END)
+    return game, tried(function, game, max_nodes=20_000)
 
 
 def _smallest(function: Callable[..., Any], fault: Fault) -> Fault:
@@ -92,7 +95,7 @@ def _smallest(function: Callable[..., Any], fault: Fault) -> Fault:
     choices = [part for part in whole if isinstance(part, list)]
     parts = [[part] for part in choices] if len(whole) > 1 else choices[0] if choices else []
     for part in parts:
-        smaller = _wrong_answer(*_tried(function, part)) if isinstance(part, list) else None
+        smaller = _wrong_answer(*_on_tree(function, part)) if isinstance(part, list) else None
         if smaller and smaller.mistake == fault.mistake:
             return _smallest(function, smaller)
     return fault
