@@ -92,9 +92,8 @@ def test_a_lesson_quotes_the_rules_that_no_cell_can_reach(number, words):
 
 
 def test_the_lessons_set_exactly_the_exercises_that_have_checks():
-    assert {name for path in LESSONS for name in exercises_in(text_of(path))} == set(
-        all_exercises()
-    )
+    names = {name for path in LESSONS for name in exercises_in(text_of(path))}
+    assert names == set(all_exercises())
 
 
 @pytest.mark.parametrize(

@@ -161,7 +161,7 @@ def _perform(job: Any, folder: Path) -> None:
 def _end_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
-        os._exit(1)
+        psutil.Process().kill()
 
 
 def _write(path: Path, data: bytes) -> None:

@@ -58,7 +58,7 @@ def document(sheets: Iterable[Sheet]) -> tuple[bytes, str, bytes]:
     """The source; and the name and the bytes of its pictures' file."""
     file = io.BytesIO()
     with pdf_pages(file) as pdf:
-        body = "\n".join(map(Typist(pdf).sheet, sheets))
+        body = "\n".join(map(LatexWriter(pdf).sheet, sheets))
     # Named by what it holds, so that no file can be printed with another's pictures.
     name = f"pictures-{hashlib.sha256(file.getvalue()).hexdigest()[:10]}.pdf"
     figure = rf"\newcommand{{\drawing}}[2]{{\includegraphics[page=#1,#2]{{{name}}}}}"
@@ -66,7 +66,7 @@ def document(sheets: Iterable[Sheet]) -> tuple[bytes, str, bytes]:
     return source.encode(), name, file.getvalue()
 
 
-class Typist:
+class LatexWriter:
     def __init__(self, pdf: Any) -> None:
         self.pdf = pdf
         self.drawn: dict[str, str] = {}

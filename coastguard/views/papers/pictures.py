@@ -68,8 +68,8 @@ def _draw_tree(game: TreeGame, canvas: Canvas, box: Box) -> None:
     across = {leaf: left + slot * place for place, leaf in enumerate(leaves)}
     inner = [state for state in names if state not in across]
     for state in reversed(inner):
-        first, *_, last = [across[child] for child in game.children(state)] * 2
-        across[state] = (first + last) / 2
+        below = [across[child] for child in game.children(state)]
+        across[state] = (below[0] + below[-1]) / 2
     at = {s: np.array([across[s], box.y + 22 + LEVEL_HEIGHT * len(s)]) for s in names}
     canvas.segments([(at[s], at[child]) for s in inner for child in game.children(s)], theme.MUTED)
     for state in inner:

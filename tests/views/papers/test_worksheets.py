@@ -56,6 +56,15 @@ def test_the_sheet_states_the_conventions_and_no_others():
 
 
 @pytest.mark.parametrize("code", SEARCHES)
+@pytest.mark.parametrize("goal_test", [None, "added", "taken"])
+def test_the_sheet_says_whether_the_goal_has_a_row(code, goal_test):
+    sheet = cg.worksheet(algorithm=code, goal_test=goal_test)
+    has_no_row = "G" not in set(sheet.key["Node taken"])
+    assert ("so it has no row" in sheet._repr_html_()) == has_no_row
+    assert not has_no_row or "G" in sheet.key.iloc[-1, -1]
+
+
+@pytest.mark.parametrize("code", SEARCHES)
 def test_alphabetical_ties_override_a_graphs_own_order(code):
     problem = digraph("SC SB SA CG BG AG")
     key = cg.worksheet(problem, code, ties="alphabetical").key

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from math import ceil
 from random import Random
 from typing import Any, TypeAlias
 
@@ -88,7 +89,7 @@ def consistent_h(rng: Random, graph: Graph) -> dict[str, int]:
 def uneven_h(rng: Random, graph: Graph) -> dict[str, int]:
     """Admissible, but exact at some nodes and far too low at others."""
     true = costs_to_goal(graph)
-    return {node: rng.choice([true[node], -(-true[node] // 4)]) for node in graph}
+    return {node: rng.choice([true[node], ceil(true[node] / 4)]) for node in graph}
 
 
 def nudged_h(rng: Random, graph: Graph) -> dict[str, int]:

@@ -1,6 +1,7 @@
 """What a paper must say about a problem, and what it calls the nodes."""
 
 from collections.abc import Callable, Sequence
+from functools import singledispatch
 from typing import Any
 
 from ....search import Node, Problem
@@ -29,17 +30,20 @@ SEA_RULES = (
 )
 
 
+@singledispatch
 def naming(problem: Problem, nodes: Sequence[Node], usual: Namer) -> tuple[Namer, list[str]]:
     """A way to name nodes in which no two states share a name, and any words that explain it."""
-    if isinstance(problem, Rescue):
-        cells = " and then at ".join(spell(ship.cell) for ship in problem.grid.ships)
-        start, capacity = _sea_name(nodes[0]), problem.grid.capacity
-        states_at_sea = AT_SEA.format(cells=cells, start=start, capacity=capacity)
-        return _sea_name, [SEA_RULES, states_at_sea] if problem.has_usual_rules else [states_at_sea]
     states: dict[str, Any] = {}
     if all(states.setdefault(usual(node), node.state) == node.state for node in nodes):
         return usual, []
     return _actions_to, ["A node is named by the actions that lead to it."]
+
+
+@naming.register
+def _naming_at_sea(sea: Rescue, nodes: Sequence[Node], usual: Namer) -> tuple[Namer, list[str]]:
+    cells = " and then at ".join(spell(ship.cell) for ship in sea.grid.ships)
+    states = AT_SEA.format(cells=cells, start=_sea_name(nodes[0]), capacity=sea.grid.capacity)
+    return _sea_name, [SEA_RULES, states] if sea.has_usual_rules else [states]
 
 
 def _sea_name(node: Node) -> str:
@@ -78,12 +82,21 @@ def graph_facts(problem: GraphProblem, uses_h: bool) -> list[str]:
     return [*facts, f"h: {'; '.join(estimates)}."] if uses_h else facts
 
 
+@singledispatch
 def order_of_successors(problem: Problem) -> str:
-    if isinstance(problem, Rescue) and problem.has_usual_rules:
-        return f"Successors come in the order of the actions: {', '.join(ACTIONS)}."
-    if not isinstance(problem, GraphProblem):
-        actions = dict.fromkeys(str(action) for action in problem.actions(problem.initial))
-        return f"Successors come in the order of the actions; at the start: {', '.join(actions)}."
+    actions = dict.fromkeys(str(action) for action in problem.actions(problem.initial))
+    return f"Successors come in the order of the actions; at the start: {', '.join(actions)}."
+
+
+@order_of_successors.register
+def _order_at_sea(sea: Rescue) -> str:
+    if not sea.has_usual_rules:
+        return order_of_successors.dispatch(Problem)(sea)
+    return f"Successors come in the order of the actions: {', '.join(ACTIONS)}."
+
+
+@order_of_successors.register
+def _order_in_a_graph(problem: GraphProblem) -> str:
     following = {state: problem.actions(state) for state in states_of(problem)}
     if all(each == sorted(each, key=alphabetical) for each in following.values()):
         return IN_ALPHABET

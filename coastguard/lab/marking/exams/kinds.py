@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ....search.best_first import uniform_cost
 from ....search.catalog import CATALOG
 from ....worlds.graph import GraphProblem
+from ..promises import USUAL_NAMES
 from . import generators
 from .conventions import Conventions
 from .game_trees import game_question
@@ -19,7 +20,6 @@ from .working import Working
 
 MOST_DRAWS = 20_000
 MOST_WAITING = 5  # so that a frontier can be written on one line
-OTHER_NAMES = {"BFS": "BF", "DFS": "DF", "IDS": "ID", "UCS": "UC"}
 
 
 class Kind(NamedTuple):
@@ -33,7 +33,7 @@ def kind_of(text: str, conventions: Conventions) -> Kind:
     words = re.findall(r"[^\W_]+", str(text).upper().replace("A*", "AS "))
     name = "".join(word for word in words if word not in ("TREE", "REOPENING", "SEARCH", "WITH"))
     names = {CATALOG[code].run.__name__.upper().replace("_", ""): code for code in [*SHOWS, *GAMES]}
-    code = (names | OTHER_NAMES).get(name, name)
+    code = (names | USUAL_NAMES).get(name, name)
     if code not in (*SHOWS, *GAMES, "HEURISTIC"):
         known = ", ".join([*SHOWS, "AS reopening", "minimax", "alpha-beta", "heuristic"])
         raise ValueError(f"questions: {text!r:.40} is unknown; use one of {known}")
@@ -91,16 +91,17 @@ def _beside(working: Working, code: str) -> Working:
     return Working(working.problem, CATALOG[code], working.conventions)
 
 
-def _is_dear(working: Working) -> bool:
+def _is_not_cheapest(working: Working) -> bool:
     return bool(working.cost > uniform_cost(working.problem).cost)
 
 
 def _turns_back(working: Working) -> bool:
-    return len(working.taken) > len(working.plan) + (working.conventions.goal_test != "added")
+    rows_for_goal = 0 if working.conventions.goal_test == "added" else 1
+    return len(working.taken) > len(working.plan) + rows_for_goal
 
 
 def _shows_breadth(working: Working) -> bool:
-    return _is_dear(working) and working.order != _beside(working, "DF").order
+    return _is_not_cheapest(working) and working.order != _beside(working, "DF").order
 
 
 def _shows_depth(working: Working) -> bool:
@@ -119,7 +120,7 @@ def _shows_cost(working: Working) -> bool:
 
 
 def _shows_greed(working: Working) -> bool:
-    return _is_dear(working) and working.plan != _beside(working, "AS").plan
+    return _is_not_cheapest(working) and working.plan != _beside(working, "AS").plan
 
 
 def _shows_both(working: Working) -> bool:

@@ -8,12 +8,13 @@ from ....search.tracing.timeline import Timeline
 from ....search.tracing.trace import Order, Visit
 from ....worlds.graph import GraphProblem
 from . import givens
-from .conventions import TIES
+from .conventions import GOAL_TESTS, TIES
 from .givens import Namer
 from .question import Question, unbroken, written
 from .working import MOST_ROWS, Working
 
 NO_TIES = "Ties: there are none, since the order of the successors decides."
+NO_ROW_FOR_GOAL = "A goal joins the frontier but is never taken, so it has no row."
 
 
 def trace_question(working: Working, name: Namer = lambda node: str(node.state)) -> Question:
@@ -33,7 +34,9 @@ def trace_question(working: Working, name: Namer = lambda node: str(node.state))
                 "ties: alphabetical order needs states with short names, as a graph has"
             )
         order = givens.IN_ALPHABET
-    task, choices = "Fill in a row for each node taken. A goal is not expanded.", {}
+    rules, choices = conventions.rules(algorithm), {}
+    task = "Fill in a row for each node taken. "
+    task += NO_ROW_FOR_GOAL if GOAL_TESTS["added"] in rules else "A goal is not expanded."
     if "depth" in algorithm.columns:
         task += " The start has depth 0."
     if "g" in algorithm.columns:
@@ -52,7 +55,7 @@ def trace_question(working: Working, name: Namer = lambda node: str(node.state))
         title=algorithm.title,
         problem=problem,
         facts=facts,
-        rules=[*conventions.rules(algorithm), order, _tie_rule(working)],
+        rules=[*rules, order, _tie_rule(working)],
         task=task,
         key=_key(working, name, with_paths=is_graph and not conventions.graph),
         results={"Plan": plan, "Cost": working.cost},
@@ -81,9 +84,8 @@ def _key(working: Working, name: Namer, with_paths: bool) -> pd.DataFrame:
     def entry(visit: Visit) -> str:
         if visit.f is None:
             return named(visit)
-        return (
-            f"{named(visit)} {visit.f if isinstance(visit.f, tuple) else f'({written(visit.f)})'}"
-        )
+        f = visit.f if isinstance(visit.f, tuple) else f"({written(visit.f)})"
+        return f"{named(visit)} {f}"
 
     frontier, first_pass = "Frontier afterwards, next first", trace.passes[0]
     if trace.visits[0].f is not None:

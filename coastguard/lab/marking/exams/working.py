@@ -23,7 +23,8 @@ class Working:
         result = algorithm.run(
             problem, trace=True, max_nodes=MOST_ROWS, time_limit=10, **self.options
         )
-        assert uninterrupted(result).trace is not None and result.trace is not None
+        uninterrupted(result)
+        assert result.trace is not None
         self.trace, self.end = result.trace, len(result.trace)
         self.plan, self.cost = result.plan, result.cost
         has_ended = result.outcome is not Outcome.LIMIT

@@ -4,12 +4,13 @@ import ast
 import linecache
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from enum import IntEnum
 from functools import partial
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, NoReturn
 
 from ....search.tracing.guard import guarded
 from ...processes.failures import Call, Failure
@@ -73,7 +74,8 @@ class PythonWork:
         if progress is Progress.BLANK:
             raise NoAnswer("not answered", f"{name} in {source.path.name} is still blank.")
         names = vars(self._module(source.path))
-        self._run(source.statements, names, asked_for)
+        with _no_exit():
+            self._run(source.statements, names, asked_for)
         if name not in names:
             raise NoAnswer("does not load", f"Importing {source.path.name} did not define {name}.")
         return names[name]
@@ -104,6 +106,23 @@ class PythonWork:
                 failure = Failure.of(error)
                 where = their_lines(failure.calls, self.root)
                 self.notes.append(f"While loading: {failure.why:.300}{where}")
+
+
+@contextmanager
+def _no_exit() -> Iterator[None]:
+    """In this block `os._exit` ends only its own statement, as `sys.exit` does."""
+    real_exit, loader = os._exit, os.getpid()
+
+    def refuse(status: int) -> NoReturn:
+        if os._exit is refuse and os.getpid() == loader:  # not later, and not in a fork
+            raise RuntimeError("os._exit was called")
+        real_exit(status)
+
+    os._exit = refuse
+    try:
+        yield
+    finally:
+        os._exit = real_exit
 
 
 def _spread(names: set[str], links: list[tuple[set[str], set[str]]]) -> set[str]:

@@ -179,9 +179,8 @@ class Examiner:
 
     def _named(self, trials: list[Trial], failed: list[Failed]) -> Verdict:
         """A wrong step says more than the wrong plan that comes of it, so steps come first."""
-        crashes = sum(
-            run.crashed and not isinstance(run.error, RecursionError) for _, run in trials
-        )
+        errors = [run.error for _, run in trials if run.crashed]
+        crashes = sum(not isinstance(error, RecursionError) for error in errors)
         if 2 * crashes > len(trials):  # too little is left to judge the steps by
             failed = [
                 Failed(case, run, Fault("raises", run.ending().reason))

@@ -71,6 +71,18 @@ def test_a_failure_costs_one_question_and_says_why(graded, student):
     assert graded.mistakes(student)[0] == mistake and words in graded.page(student)
 
 
+def test_an_exit_while_loading_costs_nothing(tmp_path):
+    right = work("return 418")
+    files = {
+        "plain.py": f"{right}os._exit(0)",
+        "by_name.py": f"from os import _exit\n_exit(0)\n{work('_exit(5)')}",
+        "forks.py": f"{right}if os.fork() == 0: os._exit(0)\nelse: os.wait()",
+    }
+    graded = Graded(tmp_path, files, TASK)
+    assert graded.points("plain") == graded.points("forks") == [2, 3]
+    assert graded.points("by_name") == [0, 3] and "exit code 5" in graded.page("by_name")
+
+
 def test_time_that_is_not_the_processors_is_not_counted():
     def nap(seconds):
         try:

@@ -10,8 +10,9 @@ import pytest
 
 import coastguard as cg
 from coastguard.cli import main
-from tests.lab.marking.grading.sample_class import ASKED, notebook, submission
+from tests.lab.marking.grading.sample_class import ASKED, code_of, notebook, submission
 from tests.lab.marking.grading.support import BREADTH_FIRST, Graded, write, zipped
+from tests.lab.student.test_unseen_searches import NAMES, WRONG
 
 POINTS = [2, 2, 3, 3]
 MIXED = {f"mixed{seed}": submission(seed, wrong_share=0.5) for seed in (0, 2)}
@@ -71,6 +72,14 @@ def test_each_function_is_judged_as_diagnose_judges_it(graded, student):
         if not is_right[name]:
             assert mark["mistake"] == cg.diagnose(names[name], code).mistake
             assert "✗" in re.search(r'class="sentence".*', mark["replay"])[0]
+
+
+def test_feedback_offers_no_option_that_is_the_lecturers(tmp_path):
+    never_reopens = WRONG[NAMES.index("never reopens")][1]
+    files = {"s1.py": "\n".join([*code_of(never_reopens), f"astar = {never_reopens.__name__}"])}
+    mark = Graded(tmp_path, files, "searches").marks("s1")[3]
+    assert mark["mistake"] == "never reopens" and "reopening=False" not in mark["message"]
+    assert "reopening=False" in cg.diagnose(never_reopens, "AS").message
 
 
 def test_the_work_is_found_in_any_form(graded):
