@@ -33,12 +33,16 @@ class Failure(NamedTuple):
 
     def __str__(self) -> str:
         """The reason, and then the student's own part of the traceback."""
-        calls = dropwhile(lambda call: _is_in(call, OURS) or _is_in(call, PYTHONS), self.calls)
+        calls = dropwhile(is_library, self.calls)
         theirs = [traceback.FrameSummary(*call) for call in calls if not _is_in(call, OURS)]
         return "".join([f"{self.why}\n", *traceback.format_list(theirs[-MOST_CALLS:])]).rstrip()
 
     def row(self) -> dict[str, Any]:
         return {"outcome": "limit" if self.stuck else "error", "note": str(self)}
+
+
+def is_library(call: Call) -> bool:
+    return _is_in(call, OURS) or _is_in(call, PYTHONS)
 
 
 def _is_in(call: Call, folder: Path) -> bool:

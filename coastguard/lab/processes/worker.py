@@ -14,7 +14,7 @@ from contextlib import closing, suppress
 from subprocess import DEVNULL, PIPE, STDOUT, Popen
 from typing import Any
 
-from .failures import Call, Failure
+from .failures import Call, Failure, is_library
 from .packing import pack, unpack
 
 LOADING_TIME = 120  # seconds to import what a job needs
@@ -80,7 +80,9 @@ def _death(turn: list[str] | None, last_lines: str) -> Failure:
         return Failure(f"Its process could not start. {error}", [])
     who, seconds = turn
     # The main thread is listed last. Its oldest call is only the command that started the worker.
-    calls = dumped_calls(last_lines.rpartition("(most recent")[2])[1:]
+    *others, main = map(dumped_calls, last_lines.split("(most recent"))
+    threads = [main[1:], *reversed(others)]  # an agent runs in a thread of the guard's
+    calls = next((each for each in threads if not all(map(is_library, each))), main[1:])
     stuck = last_lines.startswith("Timeout")
     why = f"took over {seconds} s, and was stopped" if stuck else CRASHED
     if who == "None":

@@ -29,6 +29,9 @@ def raises(view):
 def loops(view):
     while True: pass
 
+def stuck_in_c(view):
+    return 9**9**9**9
+
 def sleeps(view):
     time.sleep(1000)
 
@@ -72,6 +75,7 @@ def test_a_bad_agent_forfeits_with_either_colour(cell, threads):
     faults = {
         "raises": 'return view.moves["<Up>"]',
         "loops": "while True: pass",
+        "stuck_in_c": "return 9**9**9**9",
         "sleeps": "time.sleep(1000)",
         "crashes": "ended its process",
     }
