@@ -7,7 +7,7 @@ import coastguard as cg
 from coastguard.search import breadth_first
 from coastguard.search.games import Game
 from coastguard.views.capture.arena import Arena
-from coastguard.views.capture.knowledge import caught, plan_of, whereabouts
+from coastguard.views.capture.knowledge import caught, guesses, plan_of
 from coastguard.views.drawing import theme
 from coastguard.views.drawing.canvas import SHARPNESS, Canvas
 from coastguard.worlds.capture import Intent, Route, example, generate, match, parse
@@ -93,7 +93,7 @@ def test_a_plan_starts_where_its_agent_stands(game):
 def test_the_sonar_always_allows_the_true_cell_and_none_in_sight(game, team):
     sizes = set()
     for frame, state in enumerate(game.states[:-1]):
-        for index, (chances, believed) in whereabouts(game, frame, team).items():
+        for index, (chances, believed) in guesses(game, frame, team).items():
             assert state.agents[index].cell in chances and not believed
             eyes = [agent.cell for agent in state.agents[team::2]]
             assert all(abs(x - a) + abs(y - b) > 5 for x, y in chances for a, b in eyes)

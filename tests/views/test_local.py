@@ -9,7 +9,7 @@ import pytest
 import coastguard as cg
 from coastguard.search import astar
 from coastguard.search.local import genetic, hill_climbing, local_search, simulated_annealing
-from coastguard.views.local.charts import COLUMNS, thinned_line
+from coastguard.views.local.charts import COLUMNS, shorter_line
 from coastguard.views.search.source import listing
 from coastguard.worlds.graph import romania
 from tests.search.test_local import SEA, Queens, queens_with
@@ -114,7 +114,7 @@ def test_a_setting_gets_a_slider():
 def test_a_long_run_is_thinned_but_keeps_its_peaks(tmp_path):
     heights = [0] * 100_000
     heights[777], heights[55_555] = 9, -9
-    points = thinned_line(heights).tolist()
+    points = shorter_line(heights).tolist()
     assert [777, 9] in points and [55_555, -9] in points and len(points) <= 2 * COLUMNS + 2
     player = cg.stepper(SEA, "SA", steps=1e9, max_nodes=4000)
     assert player.frame == len(player) - 1 and "max_nodes" in player.caption

@@ -9,13 +9,13 @@ from ...worlds.capture import Layout, generate
 from ...worlds.capture.matches import referee
 from ..processes.worker import start_turn
 
-GRACE = 1.0  # seconds for the guard to try first
+EXTRA_SECONDS = 1.0  # seconds for the guard to try first
 
 
 def play_game(
     layout: Layout | None, red: Any, blue: Any, seed: int, move_time: float
 ) -> dict[str, Any]:
-    on_turn = partial(start_turn, grace=GRACE)
+    on_turn = partial(start_turn, extra_seconds=EXTRA_SECONDS)
     match = referee(layout or generate(seed), red, blue, seed, move_time, False, on_turn)
     row = {"outcome": "played", "score": match.score, "moves": len(match.moves)}
     if match.forfeit:
@@ -26,7 +26,7 @@ def play_game(
 
 def play_run(policy: Any, seed: int, options: dict[str, Any]) -> dict[str, Any]:
     def still_going(status: str = "") -> None:
-        start_turn(None, options["move_time"], GRACE)
+        start_turn(None, options["move_time"], EXTRA_SECONDS)
 
     still_going()
     try:

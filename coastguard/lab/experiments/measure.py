@@ -17,7 +17,7 @@ from ..processes.failures import Failure
 from ..processes.jobs import Pool, result_of
 from ..profiles import profile_of
 from ..tables import Row, tabulate
-from .row import GRACE, row_with_cpu
+from .row import EXTRA_SECONDS, row_with_cpu
 
 SAMPLE_EVERY = 0.002
 COLUMNS = ["outcome", "seconds", "expanded", "peak_frontier", "peak_ram_mb", "cpu_percent"]
@@ -38,7 +38,9 @@ def measure(problem: Problem, search: Search, limits: dict[str, Any]) -> Row:
             return pid.row()
         worker = psutil.Process(pid)
         peak = worker.memory_info().rss
-        run = pool.submit(row_with_cpu, (problem, search, limits), limits["time_limit"] + GRACE)
+        run = pool.submit(
+            row_with_cpu, (problem, search, limits), limits["time_limit"] + EXTRA_SECONDS
+        )
         with suppress(psutil.Error):  # it has crashed
             while not run.done():
                 time.sleep(SAMPLE_EVERY)

@@ -7,7 +7,7 @@ from ...search import Outcome, Problem
 from ...search.tracing.runner import Search, uninterrupted
 from ..profiles import profile_of
 
-GRACE = 5.0  # seconds; a search reads its clock between nodes, but may be stuck inside one
+EXTRA_SECONDS = 5.0  # seconds; a search reads its clock between nodes, but may be stuck inside one
 LEAST_TICKS = 20  # of the CPU clock, so that one tick more or less is 5% at most
 
 

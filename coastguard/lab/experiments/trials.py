@@ -18,7 +18,7 @@ from ..processes.failures import Failure
 from ..processes.jobs import run_jobs
 from ..profiles import as_problem, profile_of
 from ..tables import Row, tabulate
-from .row import GRACE, search_row
+from .row import EXTRA_SECONDS, search_row
 
 MOST_PROBLEMS = 10_000
 COLUMNS = ["problem", "strategy", "outcome", "seconds", "expanded", "peak_frontier"]
@@ -54,7 +54,7 @@ def run_trials(
         for name, search in contenders(problem, strategies, heuristics).items():
             runs.append({"problem": number, "strategy": name, **text})
             jobs.append((problem, search, limits))
-    results = run_jobs(search_row, jobs, executor, seconds=limits["time_limit"] + GRACE)
+    results = run_jobs(search_row, jobs, executor, seconds=limits["time_limit"] + EXTRA_SECONDS)
     for run, result in zip(runs, results, strict=True):
         rows.append(run | (result.row() if isinstance(result, Failure) else result))
     rows.sort(key=lambda row: row["problem"])

@@ -11,7 +11,7 @@ from ..._numbers import positive
 from ...worlds.rescue.answers import parse_answer
 from ...worlds.rescue.grid import Grid
 from ...worlds.rescue.text import parse
-from ..experiments.row import GRACE
+from ..experiments.row import EXTRA_SECONDS
 from ..processes.failures import Failure
 from ..processes.jobs import run_jobs
 from ..tables import Row, tabulate
@@ -56,7 +56,7 @@ def mark_all(
         (grid, [(row["strategy"], row["answer"]) for row in same], time_limit)
         for grid, same in by_grid.items()
     ]
-    results = run_jobs(judge_all, jobs, executor, seconds=4 * time_limit + GRACE)
+    results = run_jobs(judge_all, jobs, executor, seconds=4 * time_limit + EXTRA_SECONDS)
     for same, result in zip(by_grid.values(), results, strict=True):
         if isinstance(result, Failure):
             result = [{"verdict": "error", "note": str(result)} for row in same]

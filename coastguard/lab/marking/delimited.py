@@ -10,7 +10,7 @@ from itertools import islice
 
 from ...worlds.rescue.answers import parse_answer
 from ...worlds.rescue.text import parse, split_fields
-from .header import GRID_START, Chosen, Header, Submission, best_header, likeness, trimmed
+from .header import GRID_START, Chosen, Header, Submission, best_header, match_score, trimmed
 
 DELIMITERS = ",;\t|"
 TOP = 100_000  # characters in which to look for the header
@@ -27,7 +27,7 @@ def from_text(text: str, chosen: Chosen) -> list[Submission]:
         each: best_header((cells for _, cells in _records(text[:TOP], each)), chosen)
         for each in DELIMITERS
     }
-    delimiter = max(tries, key=lambda each: likeness(tries[each][0]))
+    delimiter = max(tries, key=lambda each: match_score(tries[each][0]))
     header, number = tries[delimiter]
     records = islice(_records(text, delimiter, header.checked()), number, None)
     padded = not next(records)[1][-1].strip()  # as a spreadsheet pads every row to the longest

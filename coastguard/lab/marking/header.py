@@ -107,10 +107,10 @@ def best_header(rows: Iterable[Sequence[Any]], chosen: Chosen) -> tuple[Header, 
             break
         if not (is_data and header.missing):  # a refusal lists headings, not a student's cells
             found.append((header, number))
-    return max(found, key=lambda each: likeness(each[0]))
+    return max(found, key=lambda each: match_score(each[0]))
 
 
-def likeness(header: Header) -> tuple[Any, ...]:
+def match_score(header: Header) -> tuple[Any, ...]:
     """A title may have the same words as the header, but it has fewer cells, or longer ones."""
     names = list(filter(None, header.names))
     return -len(header.missing), header.is_exact, len(names), -len("".join(names))

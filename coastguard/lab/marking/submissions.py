@@ -10,7 +10,7 @@ from zipfile import BadZipFile, ZipFile
 import pandas as pd
 
 from .delimited import from_text
-from .header import Chosen, Header, Submission, best_header, likeness, text_of, trimmed
+from .header import Chosen, Header, Submission, best_header, match_score, text_of, trimmed
 
 MOST_MEGABYTES = 20
 WORKBOOKS, OTHER_SHEETS = (".xlsx", ".xlsm"), (".xls", ".ods", ".numbers")
@@ -52,7 +52,7 @@ def _from_workbook(path: Path, chosen: Chosen) -> list[Submission]:
     headers = {title: best_header(rows.values(), chosen) for title, rows in sheets.items()}
     titles = [title for title, (header, _) in headers.items() if not header.missing]
     submissions = []
-    for title in titles or [max(headers, key=lambda title: likeness(headers[title][0]))]:
+    for title in titles or [max(headers, key=lambda title: match_score(headers[title][0]))]:
         header, above = headers[title]
         header.checked()
         for row, cells in list(sheets[title].items())[above + 1 :]:

@@ -108,11 +108,11 @@ def _leave_parent(nowhere: int, pipe: int) -> None:
     os.dup2(nowhere, pipe)
 
 
-def start_turn(who: int | None, seconds: float, grace: float = 0) -> None:
+def start_turn(who: int | None, seconds: float, extra_seconds: float = 0) -> None:
     """In a worker: blame `who` for a crash from now on, and end the process if this lasts."""
     if _log is not None:
         os.write(_log, f"\nturn {who} {seconds:g}\n".encode())
-        faulthandler.dump_traceback_later(min(seconds + grace, 1e6), file=_log, exit=True)
+        faulthandler.dump_traceback_later(min(seconds + extra_seconds, 1e6), file=_log, exit=True)
 
 
 def perform(job: bytes, seconds: float) -> bytes:

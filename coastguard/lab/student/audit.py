@@ -21,7 +21,7 @@ ROUNDING = 1e-9
 MOST_COMPARED = 3000
 
 
-class Offence(NamedTuple):
+class Violation(NamedTuple):
     """Following `plan` from `state` shows what is wrong."""
 
     state: Any
@@ -84,16 +84,16 @@ class Examination:
         to_go, steps = self.space.to_go[numbers], np.array(self.space.steps)[numbers]
         return int(np.lexsort((to_go[:, 0], steps, np.isinf(to_go[:, 0])))[0])
 
-    def _overestimate(self) -> Offence | None:
+    def _overestimate(self) -> Violation | None:
         space = self.space
         if not len(wrong := np.flatnonzero(above(self.estimates, space.to_go))):
             return None
         number = int(wrong[self._smallest(wrong)])
         h, true = space.as_cost(self.estimates[number]), space.as_cost(space.to_go[number])
         said = f"Here h says {h}, but this plan reaches a goal for {true}."
-        return Offence(space.states[number], space.depth(number), space.plan(number), said)
+        return Violation(space.states[number], space.depth(number), space.plan(number), said)
 
-    def _inconsistency(self) -> Offence | None:
+    def _inconsistency(self) -> Violation | None:
         space, h = self.space, self.estimates
         wrong = np.flatnonzero(above(h[space.sources], space.costs + h[space.targets]))
         if not len(wrong):
@@ -102,13 +102,13 @@ class Examination:
         here, there = int(space.sources[move]), int(space.targets[move])
         before, after, cost = map(space.as_cost, (h[here], h[there], space.costs[move]))
         said = f"Here h falls from {before} to {after}, on an action that costs only {cost}."
-        return Offence(space.states[here], space.depth(here), [space.action(here, there)], said)
+        return Violation(space.states[here], space.depth(here), [space.action(here, there)], said)
 
-    def _not_zero(self) -> Offence | None:
+    def _not_zero(self) -> Violation | None:
         for goal in self.space.goals:
             if (abs(self.estimates[goal]) > ROUNDING).any():
                 said = f"This is a goal, but h says {self.space.as_cost(self.estimates[goal])}."
-                return Offence(self.space.states[goal], self.space.depth(goal), [], said)
+                return Violation(self.space.states[goal], self.space.depth(goal), [], said)
         return None
 
     def sample(self) -> list[int]:

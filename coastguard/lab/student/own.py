@@ -13,7 +13,7 @@ from typing import Any
 from ...search import Node, Outcome, Problem, Result
 from ...search.estimates import estimator
 from ...search.result import INTERRUPTED, Ending
-from ...search.tracing.budget import Budget, LimitReached, wary
+from ...search.tracing.budget import Budget, LimitReached, guarding
 from ...search.tracing.guard import Overran, Place, places_of
 from ...search.tracing.runner import require_problem, result_of, running, watch
 from .answers import BadPlan, goal_node
@@ -134,7 +134,7 @@ class OwnSearch:
 
     def run(self, problem: Problem, informed: bool | None = None, **options: Any) -> Run:
         """`informed` says whether it must use the problem's h, where that is known."""
-        with wary():
+        with guarding():
             budget = _budget(options)
         code = getattr(self.written, "__code__", call_student.__code__)
         run = Run(problem, Spy(problem, budget, code), code)

@@ -105,14 +105,14 @@ class Spy(StudentsProblem):
 
     def is_goal(self, state: Any) -> bool:
         if not self._was_given(state):
-            return self._about_stranger(super().is_goal, state)
+            return self._about_unknown(super().is_goal, state)
         answer = super().is_goal(state)
         self._note(state, None, bool(answer), False)
         return answer
 
     def successors(self, state: Any) -> list[Move]:
         if not self._was_given(state):
-            return self._about_stranger(super().successors, state)
+            return self._about_unknown(super().successors, state)
         is_repeat, moves = self._is_repeat(state), super().successors(state)
         self._given.update(child for _, child, _ in moves)
         self._note(state, moves, False, is_repeat)
@@ -132,7 +132,7 @@ class Spy(StudentsProblem):
         except TypeError:
             return False
 
-    def _about_stranger(self, ask: Callable[[Any], Any], thing: Any) -> Any:
+    def _about_unknown(self, ask: Callable[[Any], Any], thing: Any) -> Any:
         self.stranger = self.stranger or f"{thing!r:.80}"
         try:
             return ask(thing)

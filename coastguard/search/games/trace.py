@@ -55,7 +55,7 @@ class GameTrace:
 
     style: Style
     code: CodeType = field(init=False)
-    narrows: bool = True  # whether each child got the window that its elders' values leave
+    narrows: bool = True  # whether each child got the window that the earlier children left
     calls: list[Call] = field(default_factory=list)
     steps: list[GameStep] = field(default_factory=list)
 

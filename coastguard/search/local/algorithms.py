@@ -82,12 +82,12 @@ def _chance(step: Any) -> str:
             return "The neighbour is the same state."
         return f"The neighbour is no worse, so move there, from {step.before} to {step.value}."
     loss, chance = float(-step.gain), exp(step.gain / step.temperature)
-    fate = "taken: move down to" if step.kind == "move" else "refused: stay at"
+    what_next = "taken: move down to" if step.kind == "move" else "refused: stay at"
     percent = "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else f"{chance:.0%}"
     return (
         f"The neighbour is worse by {loss:g}. At temperature {step.temperature:.3g}, its chance "
         f"is exp(−{loss:g} / {step.temperature:.3g}), or {percent}. "
-        f"It is {fate} {step.value}."
+        f"It is {what_next} {step.value}."
     )
 
 

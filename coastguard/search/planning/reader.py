@@ -11,6 +11,7 @@ from .syntax import (
     Group,
     Item,
     PddlError,
+    cleaned,
     group_of,
     guess,
     name_of,
@@ -19,7 +20,6 @@ from .syntax import (
     require_known,
     require_new,
     shown,
-    tidied,
     tree_of,
     typed,
     unexpected,
@@ -48,7 +48,7 @@ class File:
 
     def __init__(self, text: str, kind: str) -> None:
         start = f"(define ({kind} NAME)"
-        if not (tree := _heeded(tree_of(text))):
+        if not (tree := _not_ignored(tree_of(text))):
             raise Fault(1, f"it is empty, and should begin {start}")
         self.whole = whole = group_of(tree[0], start)
         if whole.head != "define" or len(whole) < 2:
@@ -62,7 +62,7 @@ class File:
             raise Fault(tree[1], f"{shown(tree[1])} comes after the ) that ends the {kind}")
         self.name = str(name_of(parts_of(title, 1, f"({kind} NAME)")[0]))
         self.sections: dict[str, list[Group]] = {word: [] for word in SECTIONS[kind]}
-        for item in _heeded(whole[2:]):
+        for item in _not_ignored(whole[2:]):
             section = group_of(item, "a section in brackets")
             if section.head in self.sections:
                 self.sections[section.head].append(section)
@@ -86,7 +86,7 @@ class File:
         return parts_of(found[0], 1, f"({word} {form})")[0]
 
 
-def _heeded(items: list[Item]) -> list[Item]:
+def _not_ignored(items: list[Item]) -> list[Item]:
     return [item for item in items if not (isinstance(item, Group) and item.head in IGNORED)]
 
 
@@ -97,7 +97,7 @@ def _not_among(item: Item, words: list[str]) -> Fault:
 
 def read_domain(text: str, source: str = "the domain") -> Domain:
     with _reading(source):
-        file = File(text := tidied(text), "domain")
+        file = File(text := cleaned(text), "domain")
         types = _hierarchy(file.items(":types"))
         constants = _objects(file.items(":constants"), types, {})
         predicates = _signatures("predicate", file.items(":predicates"), types)
@@ -114,7 +114,7 @@ def read_domain(text: str, source: str = "the domain") -> Domain:
 
 def read_problem(text: str, domain: Domain, source: str = "the problem") -> Instance:
     with _reading(source):
-        file = File(text := tidied(text), "problem")
+        file = File(text := cleaned(text), "problem")
         if (wanted := name_of(file.only(":domain", "NAME"))) != domain.name:
             raise Fault(wanted, f"it is for the domain {wanted:.40}, not {domain.name:.40}")
         objects = _objects(file.items(":objects"), domain.types, domain.constants)

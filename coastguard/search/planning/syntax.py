@@ -44,7 +44,7 @@ class Fault(Exception):
         super().__init__(f"line {at if isinstance(at, int) else at.line}: {reason}")
 
 
-def tidied(text: str) -> str:
+def cleaned(text: str) -> str:
     """The text, without the special characters that Windows and word processors add."""
     if not isinstance(text, str):
         raise TypeError(f"expected the text of a PDDL file, not {text!r:.60}; `load` reads files")

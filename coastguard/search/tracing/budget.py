@@ -24,17 +24,17 @@ QUIET_FOR = 2.0  # seconds before a progress line appears
 Progress = bool | Callable[[str], object]
 T = TypeVar("T")
 
-_is_wary: ContextVar[bool] = ContextVar("_is_wary", default=False)
+_wants_guard: ContextVar[bool] = ContextVar("_is_wary", default=False)
 
 
 @contextmanager
-def wary() -> Iterator[None]:
+def guarding() -> Iterator[None]:
     """Searches in this block may hold a student's code, so each runs under guard."""
-    token = _is_wary.set(True)
+    token = _wants_guard.set(True)
     try:
         yield
     finally:
-        _is_wary.reset(token)
+        _wants_guard.reset(token)
 
 
 class LimitReached(BaseException):
@@ -63,9 +63,9 @@ class Budget:
         self.expanded = self.generated = self.peak_frontier = 0
         self.note = ""  # what the work wants added to its status
         self.status = ""  # or what it wants in place of the count of nodes
-        self._needs_guard = _is_wary.get()
+        self._needs_guard = _wants_guard.get()
         # A student's code is judged by processor time, which a busy machine doesn't change.
-        self._clock = process_time if _is_wary.get() or is_guarded.get() else perf_counter
+        self._clock = process_time if _wants_guard.get() or is_guarded.get() else perf_counter
         self.started = self._last_look = self._clock()
         self._next_look = perf_counter() + min(LOOK_EVERY, time_limit)
         self._megabytes_before: float | None = None
@@ -76,12 +76,12 @@ class Budget:
         return self._clock() - self.started
 
     def run(self, work: Callable[[], T]) -> T:
-        """`work()`. In a `wary` block it is stopped even if it never spends a node."""
+        """`work()`. In a `guarding` block it is stopped even if it never spends a node."""
         if not self._needs_guard:
             return work()
 
         def inside() -> T:
-            _is_wary.set(False)  # this guard also covers any search that the work starts
+            _wants_guard.set(False)  # this guard also covers any search that the work starts
             return work()
 
         try:
@@ -105,7 +105,7 @@ class Budget:
         if now < self._next_look:
             return
         if self._needs_guard:  # which looks all the time, so a long gap is a pause of all threads
-            self._forgive_pause()
+            self._leave_out_pause()
         if (left := self.time_limit - self.seconds) <= 0:
             raise LimitReached(f"the limit of {self.time_limit:g} s (time_limit)")
         self._next_look = now + min(LOOK_EVERY, left)
@@ -113,7 +113,7 @@ class Budget:
         done = self.status or f"{self.expanded:,} nodes expanded"
         self._report(f"{done} in {self.seconds:.1f} s{self.note}")
 
-    def _forgive_pause(self) -> None:
+    def _leave_out_pause(self) -> None:
         now, before = self._clock(), self._last_look
         self._last_look = now
         self.started += max(0, now - before - LONGEST_TICK)

@@ -8,7 +8,7 @@ from ...worlds.capture.matches import Match
 from ...worlds.capture.observation import NOISE, SIGHT, Intent, seen_by
 
 
-class Whereabouts(NamedTuple):
+class Guess(NamedTuple):
     """Where an unseen opponent may be. `believed` is False if the team gave no beliefs."""
 
     chances: Mapping[Cell, float]
@@ -46,7 +46,7 @@ def in_sight(match: Match, frame: int, team: int) -> set[Cell]:
     return {c for c in match.layout.moves if min(manhattan(c, a), manhattan(c, b)) <= SIGHT}
 
 
-def whereabouts(match: Match, frame: int, team: int) -> dict[int, Whereabouts]:
+def guesses(match: Match, frame: int, team: int) -> dict[int, Guess]:
     """For each unseen opponent, the team's latest beliefs, or what its latest sonar allows.
 
     Turns alternate, so no opponent has taken a step since.
@@ -57,21 +57,21 @@ def whereabouts(match: Match, frame: int, team: int) -> dict[int, Whereabouts]:
     seen = seen_by(team, match.states[frame]).agents
     unseen = [index for index, agent in enumerate(seen) if not agent]
     if latest < 0:
-        return {index: Whereabouts({match.layout.starts[index]: 1}, False) for index in unseen}
+        return {index: Guess({match.layout.starts[index]: 1}, False) for index in unseen}
     move, then = match.moves[latest], seen_by(team, match.states[latest]).agents
     hidden = match.layout.moves.keys() - in_sight(match, latest, team)
     hidden -= in_sight(match, frame, team)
 
-    def of(index: int) -> Whereabouts:
+    def of(index: int) -> Guess:
         if then[index]:  # it has just gone out of sight, or been sent home
-            return Whereabouts({match.states[frame].agents[index].cell: 1}, False)
+            return Guess({match.states[frame].agents[index].cell: 1}, False)
         given = move.intent.beliefs.get(index)
         if isinstance(given, Mapping):
             chances = {c: p for c, p in given.items() if p > 0 and c in match.layout.moves}
             if chances:
-                return Whereabouts(chances, True)
+                return Guess(chances, True)
         here, reading = then[move.agent].cell, move.noisy[index]
         cells = [c for c in sorted(hidden) if abs(manhattan(here, c) - reading) <= NOISE]
-        return Whereabouts(dict.fromkeys(cells, 1 / len(cells)), False)
+        return Guess(dict.fromkeys(cells, 1 / len(cells)), False)
 
     return {index: of(index) for index in unseen}

@@ -12,7 +12,7 @@ from ..drawing.canvas import Box, Canvas
 from ..drawing.scene import Scene, Still
 from . import commentary
 from .arena import COLOURS, KEY, NAMES, SHAPES, Arena, draw_piece
-from .knowledge import Whereabouts, in_sight, plan_of, whereabouts
+from .knowledge import Guess, guesses, in_sight, plan_of
 
 FOG = "#1b24301c"
 # Each unseen opponent has half of every cell, since both may be in the same one.
@@ -59,7 +59,7 @@ class MatchScene(Scene):
 
     def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
         state, forfeit = self.match.states[frame], self.match.forfeit
-        unseen = {} if self.team is None else whereabouts(self.match, frame, self.team)
+        unseen = {} if self.team is None else guesses(self.match, frame, self.team)
         if self.team is not None:
             state = seen_by(self.team, state)
         if forfeit and frame == len(self) - 1:
@@ -82,7 +82,7 @@ class MatchScene(Scene):
             for agent, card in zip((team, team + 2), cards.rows(1, 1, gap=4), strict=True):
                 self._draw_card(canvas, card, frame, state, agent, unseen.get(agent))
 
-    def _key(self, unseen: dict[int, Whereabouts]) -> list[Any]:
+    def _key(self, unseen: dict[int, Guess]) -> list[Any]:
         key = [*KEY, (theme.RING, theme.MUTED, "goal")]
         if self.team is not None:
             key.append((theme.SQUARE, theme.FAINT, "out of sight"))
@@ -92,7 +92,7 @@ class MatchScene(Scene):
         return plan_of(self.match, frame, agent) if self.team in (None, agent % 2) else None
 
     def _draw_maze(
-        self, canvas: Canvas, box: Box, frame: int, state: State, unseen: dict[int, Whereabouts]
+        self, canvas: Canvas, box: Box, frame: int, state: State, unseen: dict[int, Guess]
     ) -> None:
         layout = self.match.layout
         arena = Arena(canvas, box, layout)
@@ -116,7 +116,7 @@ class MatchScene(Scene):
         arena.agents(state.agents)
 
     def _draw_card(
-        self, canvas: Canvas, box: Box, frame: int, state: State, index: int, at: Whereabouts | None
+        self, canvas: Canvas, box: Box, frame: int, state: State, index: int, at: Guess | None
     ) -> None:
         agent, to_move = state.agents[index], state.turn == index and frame < len(self) - 1
         canvas.rect(box, theme.PANEL, COLOURS[index % 2] if to_move else "none", 1.5)
@@ -138,7 +138,7 @@ class MatchScene(Scene):
             canvas.paragraph(body, plan.aim, 11)
 
 
-def _guess(at: Whereabouts) -> str:
+def _guess(at: Guess) -> str:
     chances = at.chances
     x, y = likeliest = max(chances, key=chances.__getitem__)
     if at.believed:

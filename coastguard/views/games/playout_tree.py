@@ -163,8 +163,10 @@ class PlayoutTree:
         assert self.ending
         x, top, foot = start[0], start[1] + NODE_HEIGHT * self.small / 2, area.bottom - self.small
         turns = max(1, int((foot - top) / 8))
-        sway = 5 if self.ending.moves else 0
-        wave = [(x + sway * (-1) ** n, top + n * (foot - top) / turns) for n in range(1, turns)]
+        wave_width = 5 if self.ending.moves else 0
+        wave = [
+            (x + wave_width * (-1) ** n, top + n * (foot - top) / turns) for n in range(1, turns)
+        ]
         self.canvas.line([(x, top), *wave, (x, foot)], theme.ORANGE, 2)
         text = f"{said(self.ending.value)}, after {plural(self.ending.moves, 'move')}"
         half = lettering.width(text, max(13, self.small), "bold") / 2 + 4

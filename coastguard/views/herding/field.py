@@ -11,7 +11,7 @@ from ...worlds.herding.steering import Move
 from ..drawing import lettering, theme
 from ..drawing.canvas import Box, Canvas
 
-GRASS, STRAW, VISION = "#f1f8ee", "#d5e9cf", theme.BLUE + "1c"
+GRASS, COOP_FLOOR, VISION = "#f1f8ee", "#d5e9cf", theme.BLUE + "1c"
 CHICKEN, DRONE = theme.ORANGE, theme.BLUE
 KEY = [
     (theme.CIRCLE, CHICKEN, "chicken"),
@@ -67,7 +67,7 @@ class Field:
 
     def _coop(self, state: State) -> None:
         at, across = self.place(COOP), 2 * COOP_RADIUS * self.scale
-        self.canvas.shape(theme.CIRCLE, at, across, STRAW, theme.GREEN)
+        self.canvas.shape(theme.CIRCLE, at, across, COOP_FLOOR, theme.GREEN)
         self.canvas.shape(theme.HOUSE, at, 0.75 * across, theme.GREEN)
         cooped = len(state.chickens) - len(state.loose)
         if self.labelled:

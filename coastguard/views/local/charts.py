@@ -21,7 +21,7 @@ def as_points(pairs: Sequence[Any]) -> Points:
     return np.array(pairs, dtype=float).reshape(-1, 2)
 
 
-def thinned_line(heights: Sequence[Any]) -> Points:
+def shorter_line(heights: Sequence[Any]) -> Points:
     """The ends, and the lowest and highest point of each column, so that no peak is lost."""
     points = as_points(list(enumerate(heights)))
     kept = {0, len(points) - 1}
@@ -30,7 +30,7 @@ def thinned_line(heights: Sequence[Any]) -> Points:
     return points[sorted(kept)]
 
 
-def thinned_dots(pairs: Sequence[Any]) -> Points:
+def fewer_dots(pairs: Sequence[Any]) -> Points:
     """Of the dots that would cover each other, only the first."""
     points = as_points(pairs)
     if len(points):

@@ -12,7 +12,7 @@ from ..drawing.canvas import Box, Canvas
 from ..drawing.table import Row, draw_table, rows_that_fit
 from ..search.source import draw_source
 from ..search.traced import TracedScene
-from .charts import Chart, thinned_dots, thinned_line
+from .charts import Chart, fewer_dots, shorter_line
 from .narration import ending, plain_numbers, sentence
 
 CALLS = ("look", "try", "cross")  # the other steps are yields
@@ -29,11 +29,11 @@ class LocalScene(TracedScene):
         self.rounds = rounds = self.trace.rounds
         self.round_name = "generation" if self.trace.has_population else "step"
         values = [each.members[0].value for each in rounds]
-        self.values = thinned_line(values)
-        self.bests = thinned_line([each.best.value for each in rounds])
+        self.values = shorter_line(values)
+        self.bests = shorter_line([each.best.value for each in rounds])
         restarts = [(s.round, s.member.value) for s in self.trace.steps if s.kind == "restart"]
-        self.restarts = thinned_dots(restarts)
-        self.others = thinned_dots(
+        self.restarts = fewer_dots(restarts)
+        self.others = fewer_dots(
             [(n, other.value) for n, each in enumerate(rounds) for other in each.members[1:]]
         )
         self.extra = {}  # the panel that shows this search's own idea
@@ -41,9 +41,9 @@ class LocalScene(TracedScene):
             self.extra = {"population": 45}
         elif rounds[0].temperature is not None:
             self.extra = {"temperature": 38}
-            self.temperatures = thinned_line([each.temperature for each in rounds])
+            self.temperatures = shorter_line([each.temperature for each in rounds])
             losses = [(n, a - b) for n, (a, b) in enumerate(pairwise(values), 1) if b < a]
-            self.losses, self.worse_taken = thinned_dots(losses), [n for n, _ in losses]
+            self.losses, self.worse_taken = fewer_dots(losses), [n for n, _ in losses]
         self.panels = ("board", "value", *self.extra, "code")
         made = [float(step.member.value) for step in self.trace.steps]
         made += self.others[:, 1].tolist()

@@ -40,10 +40,10 @@ class PlanningBoard(Board):
             draw_towers(canvas, picture, *towers)
         wanted = set(self.problem.goal)
         facts = sorted(state, key=lambda fact: (fact not in wanted, fact))
-        chips = [(fact, theme.SKY if fact in wanted else theme.PANEL) for fact in facts]
+        tags = [(fact, theme.SKY if fact in wanted else theme.PANEL) for fact in facts]
         if self.unchanging > 0:
-            chips.append((f"and {self.unchanging:,} that no action changes", theme.PAPER))
-        draw_chips(canvas, top, chips, size)
+            tags.append((f"and {self.unchanging:,} that no action changes", theme.PAPER))
+        draw_tags(canvas, top, tags, size)
         self.draw_goal(canvas, goal, state)
         bottom, helpful = self.titled_with_h(canvas, bottom, "Relaxed plan", state).cut_top(-18)
         self.draw_layers(canvas, bottom, state, size)
@@ -86,9 +86,9 @@ class PlanningBoard(Board):
             more = f"{plural(sum(map(len, rest)), 'more action')}, in {plural(len(rest), 'layer')}"
             at = box.centre[0] + 9, box.y + height * (len(layers) + 0.5)
             canvas.text(at, f"… and {more}", 11, theme.MUTED, room=box.w - 18)
-        for giver, taker in links(self.problem, state, places):
-            start = places[giver].centre[0], places[giver].bottom
-            tip = places[taker].centre[0], places[taker].y
+        for earlier, later in links(self.problem, state, places):
+            start = places[earlier].centre[0], places[earlier].bottom
+            tip = places[later].centre[0], places[later].y
             canvas.line([start, tip], theme.MUTED, 1)
             canvas.arrowhead(start, tip, 5, theme.MUTED)
         helpful = set(self.problem.helpful(state))
@@ -131,17 +131,17 @@ def _line(canvas: Canvas, box: Box, label: str, items: list[str], colour: str, e
     canvas.text((x, y), " ".join(items[:40]) or empty, 11.5, colour, align=0, room=box.right - x)
 
 
-def draw_chips(canvas: Canvas, box: Box, chips: Sequence[tuple[str, str]], size: float) -> None:
+def draw_tags(canvas: Canvas, box: Box, tags: Sequence[tuple[str, str]], size: float) -> None:
     """Each (text, colour) on a patch of its own, in rows, and then a count of those left out."""
     height, x, row = size + 6, box.x, 0
     rows = max(1, int(box.h // height))
-    for number, (text, colour) in enumerate(chips):
+    for number, (text, colour) in enumerate(tags):
         width = min(lettering.width(text[:80], size) + 6, box.w - 34)
         if x + width > box.right and row < rows - 1:
             x, row = box.x, row + 1
-        y, is_last = box.y + height * (row + 0.5), number == len(chips) - 1
+        y, is_last = box.y + height * (row + 0.5), number == len(tags) - 1
         if row == rows - 1 and x + width > box.right - (0 if is_last else 32):
-            canvas.text((x, y), f"+{len(chips) - number}", 11, theme.MUTED, align=0, room=32)
+            canvas.text((x, y), f"+{len(tags) - number}", 11, theme.MUTED, align=0, room=32)
             return
         canvas.rect(Box(x, y - height / 2 + 1, width, height - 2), colour)
         canvas.text((x + width / 2, y), text, size, room=width - 3)

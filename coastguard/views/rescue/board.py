@@ -179,8 +179,8 @@ def _piece(canvas: Canvas, shape: Any, at: Any, size: float, colour: str, number
     canvas.shape(shape, at, size, colour)
     if size >= 1.25 * canvas.least_size:
         height = max(min(size * 0.42, size * 1.3 / len(str(number))), canvas.least_size)
-        spills = lettering.width(str(number), height, "bold") > size
+        is_too_wide = lettering.width(str(number), height, "bold") > size
         middle = at[0], at[1] + (0.05 * size if shape is theme.HULL else 0)
         canvas.text(
-            middle, str(number), height, theme.PAPER, "bold", behind=colour if spills else None
+            middle, str(number), height, theme.PAPER, "bold", behind=colour if is_too_wide else None
         )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ...search.result import SearchStopped
-from ...search.tracing.budget import wary
+from ...search.tracing.budget import guarding
 from ...search.tracing.runner import uninterrupted
 from ..drawing.board import board_for
 from ..drawing.scene import FULL_HEIGHT, Scene
@@ -15,7 +15,7 @@ LIMITS = {"max_nodes": 20_000, "time_limit": 10}
 
 def run_traced(search: Callable[..., Any], problem: Any, **options: Any) -> Any:
     """The search's result, with a trace of at least one step."""
-    with wary():
+    with guarding():
         result = search(problem, **options | {"trace": True})
     if not result.trace:  # stopped before its first step, so there is nothing to show
         raise SearchStopped(uninterrupted(result).message)

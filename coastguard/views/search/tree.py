@@ -117,8 +117,8 @@ class TreePanel:
             place = (area.x - 5, area.y + depth / deepest * area.h)
             canvas.text(place, str(depth), 10, theme.MUTED, align=1)
         # However many nodes there are, only so many lines can be told apart.
-        grain = 0.5 if moment.end - start < 2000 else 2
-        spots = (at / grain).astype(np.int64) @ np.array([1, 1 << 14])
+        spot_size = 0.5 if moment.end - start < 2000 else 2
+        spots = (at / spot_size).astype(np.int64) @ np.array([1, 1 << 14])
         children = np.arange(1, moment.end - start)
         parents = self.layout.parents[start + children] - start
         children, parents = children[parents >= 0], parents[parents >= 0]

@@ -10,7 +10,7 @@ from IPython.display import display
 from ..._numbers import positive
 from ...lab.processes.failures import Failure
 from ...lab.profiles import as_problem
-from ...lab.student.audit import Examination, Offence
+from ...lab.student.audit import Examination, Violation
 from ...search import Node, Problem, Result
 from ...search.estimates import Heuristic, estimator
 from ...search.result import SearchStopped
@@ -76,20 +76,20 @@ class Audit(Finding):
             else f"Checked a sample of {plural(count, 'state')}, {compared:,} of them "
             "against a real plan. A fault elsewhere is still possible."
         ]
-        offences = {
+        violations = {
             "Admissible": exam.overestimate,
             "Consistent": exam.inconsistency,
             "Zero at goals": exam.not_zero,
         }
         drawn = exam.overestimate or exam.not_zero or exam.inconsistency
         tested = self.exhaustive or compared > 0
-        for name, offence in offences.items():
-            if offence is None and not tested and name != "Consistent":
+        for name, violation in violations.items():
+            if violation is None and not tested and name != "Consistent":
                 lines.append(f"? {name}: not tested, because no goal was found.")
-            elif offence is None:
+            elif violation is None:
                 lines.append(f"✓ {name}: {'yes' if self.exhaustive else 'no fault found'}.")
             else:
-                lines.append(f"✗ {name}: no. {_placed(offence, drawn)}")
+                lines.append(f"✗ {name}: no. {_placed(violation, drawn)}")
         if drawn and exam.space.paired:
             lines.append("A cost is (deaths, boxes lost), and deaths come first.")
         if self.exhaustive and not compared:
@@ -107,21 +107,21 @@ class Audit(Finding):
             display(self._plot)
 
 
-def _placed(offence: Offence, drawn: Offence | None) -> str:
+def _placed(violation: Violation, drawn: Violation | None) -> str:
     """Only one offence is drawn, so any other must say where it is."""
-    if drawn and offence.state == drawn.state:
-        return offence.explanation
-    return f"At {shorten(offence.state, 200)}: {offence.explanation}"
+    if drawn and violation.state == drawn.state:
+        return violation.explanation
+    return f"At {shorten(violation.state, 200)}: {violation.explanation}"
 
 
-def _play(exam: Examination, offence: Offence) -> Player:
+def _play(exam: Examination, violation: Violation) -> Player:
     problem = exam.problem
-    start = Node(offence.state, g=problem.zero_cost, depth=offence.depth)
-    scene = PlanScene(problem, offence.plan, start)
+    start = Node(violation.state, g=problem.zero_cost, depth=violation.depth)
+    scene = PlanScene(problem, violation.plan, start)
     scene.board.show_estimates(estimator(problem, exam.h))
-    scene.sentences[0] = offence.explanation
-    if offence.plan:
-        scene.sentences[0] += " Costs count from here. Press ▶." if offence.depth else " Press ▶."
+    scene.sentences[0] = violation.explanation
+    if violation.plan:
+        scene.sentences[0] += " Costs count from here. Press ▶." if violation.depth else " Press ▶."
     return played(scene)
 
 

@@ -28,7 +28,7 @@ class TerrainExplorer(Explorer, Stepper):
     """`terrain` is the chart as it has been painted, with its start and goal."""
 
     _stroke: tuple[str | int, Cell] | None = None  # the end or the cost in hand, and where it is
-    _unstroked: Terrain | None = None  # the chart before this stroke, until Undo has it
+    _before_stroke: Terrain | None = None  # the chart before this stroke, until Undo has it
 
     def __init__(
         self, walk: Walk, search: Search, heuristics: list[Heuristic], by: str, large_text: bool
@@ -89,14 +89,14 @@ class TerrainExplorer(Explorer, Stepper):
             cell = self._cell_at(place["across"], place["down"])
             if place["isFirst"]:
                 self._stroke = cell and (self._in_hand(terrain, cell), cell)
-                self._unstroked = terrain
+                self._before_stroke = terrain
             if cell and self._stroke:
                 in_hand, last = self._stroke
                 self._stroke = in_hand, cell
                 terrain = _stroked(terrain, in_hand, last, cell)
-                if self._unstroked and terrain != self._unstroked:
-                    self._before.append(self._unstroked)
-                    self._unstroked = None
+                if self._before_stroke and terrain != self._before_stroke:
+                    self._before.append(self._before_stroke)
+                    self._before_stroke = None
         return terrain
 
     def _in_hand(self, terrain: Terrain, cell: Cell) -> str | int:

@@ -13,7 +13,7 @@ ROUNDING = 1e-10
 REMEMBERED = 200_000
 
 
-class Prospects(NamedTuple):
+class StillPossible(NamedTuple):
     """Upper bounds on how many more each driver can save, and both; and who is not yet lost."""
 
     each: tuple[int, int]
@@ -54,9 +54,9 @@ class Reach:
         pause = min([1, *(weight for _, _, weight in town.edges)])
         self.in_turns = Distances(roads, town.shelters, pause)
         self.possible = lru_cache(REMEMBERED)(self._possible)
-        self.errand = lru_cache(REMEMBERED)(self._errand)
+        self.to_next_stop = lru_cache(REMEMBERED)(self._to_next_stop)
         self._in_range = lru_cache(REMEMBERED)(self._find_in_range)
-        self._prospects = lru_cache(REMEMBERED)(self._add_up)
+        self._still_possible = lru_cache(REMEMBERED)(self._add_up)
 
     def _possible(self, vertex: Any, load: int, clock: float, waiting: frozenset[Any]) -> int:
         """The estimate's count: the load is carried all the way to each vertex, and on from it."""
@@ -69,17 +69,17 @@ class Reach:
             total += self.people[home] if there + back <= left else 0
         return total
 
-    def _errand(self, vertex: Any, loaded: bool, waiting: frozenset[Any]) -> float:
+    def _to_next_stop(self, vertex: Any, loaded: bool, waiting: frozenset[Any]) -> float:
         """The distance to the nearest shelter if loaded, and otherwise to the nearest people."""
         if loaded:
             return self.alone.to_shelter[vertex]
         return min(map(self.alone.to((vertex,)).__getitem__, waiting), default=inf)
 
-    def prospects(self, state: Any, depth: float) -> Prospects:
+    def still_possible(self, state: Any, depth: float) -> StillPossible:
         """An estimate ignores the other driver, so bounds must too, unless there is no cutoff."""
         (first, second), turn, clock, waiting = state
         times = self.in_turns if depth == inf else self.alone
-        return self._prospects(
+        return self._still_possible(
             self._in_range(times, first.vertex, first.load, clock, turn == 0),
             self._in_range(times, second.vertex, second.load, clock, turn == 1),
             waiting,
@@ -103,11 +103,11 @@ class Reach:
         )
         return load if to_shelter(vertex, load) <= left else 0, near
 
-    def _add_up(self, first: Any, second: Any, waiting: frozenset[Any]) -> Prospects:
+    def _add_up(self, first: Any, second: Any, waiting: frozenset[Any]) -> StillPossible:
         (load_1, near_1), (load_2, near_2) = first, second
         near = waiting & (near_1 | near_2)
         one, two, either = (
             sum(self.people[home] for home in near & homes) for homes in (near_1, near_2, near)
         )
         loads = load_1, load_2
-        return Prospects((load_1 + one, load_2 + two), sum(loads) + either, loads, near)
+        return StillPossible((load_1 + one, load_2 + two), sum(loads) + either, loads, near)

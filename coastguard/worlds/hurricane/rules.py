@@ -173,19 +173,19 @@ class Evacuation(Game[State, Any]):
     def promise(self, state: State, child: State) -> tuple[float, ...]:
         """For move ordering: first get people, and then get nearer to the next job."""
         driver = child.drivers[state.turn]
-        errand = self._reach.errand(driver.vertex, bool(driver.load), child.waiting)
-        return driver.saved + driver.load, driver.saved, -errand
+        to_next_stop = self._reach.to_next_stop(driver.vertex, bool(driver.load), child.waiting)
+        return driver.saved + driver.load, driver.saved, -to_next_stop
 
     def position(self, state: State, depth: float) -> tuple[Hashable, Any]:
         (first, second), turn, clock, waiting = state
         loads = first.load, second.load
         if not self.k:  # people who can't be saved don't even slow a car, so forget them
-            *_, loads, waiting = self._reach.prospects(state, depth)
+            *_, loads, waiting = self._reach.still_possible(state, depth)
         rest = first.vertex, second.vertex, loads, turn, clock, waiting
         return rest, self.combine(first.saved, second.saved)
 
     def limits(self, state: State, depth: float) -> tuple[float, float]:
-        now, most = self.utility(state), self._reach.prospects(state, depth)
+        now, most = self.utility(state), self._reach.still_possible(state, depth)
         if self.name == "adversarial":
             return now - most.each[1], now + most.each[0]
         return now, now + most.together
@@ -194,7 +194,7 @@ class Evacuation(Game[State, Any]):
         """There are only so many people: what the mover has secured, the other can't have."""
         mover, other = state.turn, 1 - state.turn
         mine, theirs = state.drivers[mover].saved, state.drivers[other].saved
-        most = self._reach.prospects(state, depth)
+        most = self._reach.still_possible(state, depth)
         left = theirs + min(most.each[other], mine + most.together - best[mover])
         if best[mover] >= mine + most.each[mover] and best[other] >= left:
             return True

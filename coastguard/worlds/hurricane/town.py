@@ -106,8 +106,8 @@ def generate(seed: int = 0, vertices: int = 7, deadline: float | None = None) ->
     )
     roads = nx.minimum_spanning_tree(everything)
     for name in rng.sample(names, vertices // 2):
-        if strangers := sorted(nx.non_neighbors(roads, name)):
-            roads.add_edge(name, min(strangers, key=lambda other: dist(at[name], at[other])))
+        if not_joined := sorted(nx.non_neighbors(roads, name)):
+            roads.add_edge(name, min(not_joined, key=lambda other: dist(at[name], at[other])))
     shuffled, shelters = rng.sample(names, vertices), 1 + vertices // 8
     return Town(
         tuple(names),

@@ -60,7 +60,7 @@ class Agent:
         self._before, self._here = self._here, step(self._here, way)
         return way
 
-    def revive(self) -> None:
+    def start_new_life(self) -> None:
         """A new life begins on the cell before the monster."""
         assert self._before is not None
         self._here = self._before

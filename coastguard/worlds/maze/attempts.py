@@ -174,7 +174,7 @@ def _walk(maze: Maze, memory: Memory, sensors: Sequence[Sensor], budget: Budget)
             outcome = ESCAPED if percept.outside else NO_SAFE_WAY if agent.gives_up else LOST
             return Attempt(maze, outcome, tuple(moments), tuple(lessons.values()))
         if percept.died:
-            agent.revive()
+            agent.start_new_life()
             here = before
         else:
             before, here = here, step(here, agent.move())

@@ -15,7 +15,7 @@ from .text import parse
 MOVES = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 ACTIONS = ("pickup", "drop", "retrieve", *MOVES)  # the order in which searches try them
 
-Fleet = tuple[Ship, ...]
+Ships = tuple[Ship, ...]
 _box_life = attrgetter("box_life")
 
 
@@ -32,7 +32,7 @@ class State(NamedTuple):
 
     boat: Cell
     aboard: int
-    ships: Fleet
+    ships: Ships
 
     def __str__(self) -> str:
         return f"boat at {spell(self.boat)} with {self.aboard}"
@@ -152,7 +152,7 @@ class Rescue(ListedProblem[State, str]):
 
 
 @lru_cache(maxsize=4096)  # many states differ only in the boat, and can share one fleet
-def time_passes(ships: Fleet) -> tuple[Fleet, Cost]:
+def time_passes(ships: Ships) -> tuple[Ships, Cost]:
     """One time step: each ship loses a passenger, and each wreck's box decays."""
     later = []
     deaths = lost_boxes = 0
@@ -170,7 +170,7 @@ def time_passes(ships: Fleet) -> tuple[Fleet, Cost]:
     return tuple(later), Cost(deaths, lost_boxes)
 
 
-def _replacing(ships: Fleet, index: int, ship: Ship) -> tuple[Fleet, Cost]:
+def _replacing(ships: Ships, index: int, ship: Ship) -> tuple[Ships, Cost]:
     return time_passes((*ships[:index], ship, *ships[index + 1 :]))
 
 

@@ -74,7 +74,7 @@ def test_a_run_that_raises_dies_or_hangs_is_a_row(monkeypatch):
             pass
 
     before = set(psutil.Process().children())
-    monkeypatch.setattr(measure, "GRACE", 0.1)
+    monkeypatch.setattr(measure, "EXTRA_SECONDS", 0.1)
     broken = [lambda state: 1 / 0, lambda state: os._exit(1), hangs]
     table = compare(TINY, ["AS2"], heuristics=broken, time_limit=0.3).table
     assert list(table.outcome) == ["solved", "error", "error", "limit"]

@@ -15,7 +15,7 @@ MOST_FILES = 2000
 DEEPEST_ZIP = 3
 CODE = (".py", ".ipynb", ".java", ".jar")
 DATA, LARGEST_DATA = (".txt", ".csv", ".json"), 1e6
-LITTER = {"__MACOSX", "__pycache__", "venv", "site-packages", "Thumbs.db", "desktop.ini"}
+IGNORED = {"__MACOSX", "__pycache__", "venv", "site-packages", "Thumbs.db", "desktop.ini"}
 
 Files = dict[str, bytes]  # by path, with forward slashes
 
@@ -44,7 +44,7 @@ def entry_of(file: Path, path: Path) -> Entry:
 
 def in_folder(folder: Path, leave_out: list[Path]) -> Iterator[Entry]:
     def is_wanted(path: Path) -> bool:
-        return not _is_litter(path.name) and os.path.realpath(path) not in map(str, leave_out)
+        return not _is_ignored(path.name) and os.path.realpath(path) not in map(str, leave_out)
 
     for top in sorted(folder.iterdir()):
         if not is_wanted(top):
@@ -66,7 +66,7 @@ def open_zip(file: Any) -> ZipFile:
 def in_zip(archive: ZipFile) -> Iterator[Entry]:
     for info in archive.infolist():
         path = _plain(info.filename)
-        if path.parts and not any(map(_is_litter, path.parts)):
+        if path.parts and not any(map(_is_ignored, path.parts)):
             is_folder = info.filename.endswith(("/", "\\"))
             yield Entry(path, info.file_size, None if is_folder else partial(_open, archive, info))
 
@@ -85,8 +85,8 @@ def _plain(path: str) -> PurePosixPath:
     return PurePosixPath(*(part.replace(":", "_") for part in parts if part.strip(". ")))
 
 
-def _is_litter(name: str) -> bool:
-    return name.startswith(".") or name in LITTER
+def _is_ignored(name: str) -> bool:
+    return name.startswith(".") or name in IGNORED
 
 
 class Work:

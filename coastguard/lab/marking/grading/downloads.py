@@ -51,10 +51,10 @@ def _by_student(entries: list[Entry]) -> list[Work]:
         top, *rest = entry.path.parts
         name, number, file = _owner(top, bool(entry.open) and not rest, is_canvas)
         piles.setdefault((name, number), []).append(entry._replace(path=PurePosixPath(file, *rest)))
-    namesakes = Counter(name for name, _ in piles)
+    name_counts = Counter(name for name, _ in piles)
     works, size = [], 0
     for name, number in sorted(piles, key=lambda key: (key[0].casefold(), key)):
-        student = f"{name} ({number})" if number and namesakes[name] > 1 else name
+        student = f"{name} ({number})" if number and name_counts[name] > 1 else name
         works.append(work := Work(student, number, piles[name, number]))
         size += sum(map(len, work.files.values()))
         if size > MOST_MEGABYTES * 1e6:

@@ -34,7 +34,7 @@ class JavaWork:
         if not (javac := shutil.which("javac")):
             raise OSError("the work is in Java, and there is no javac on the PATH")
         self._java = shutil.which("java", path=Path(javac).resolve().parent) or "java"
-        files = [_tidied(path) for path in sorted(root.rglob("*.java")) if path.is_file()]
+        files = [_cleaned(path) for path in sorted(root.rglob("*.java")) if path.is_file()]
         packages = {each.package for each in files}
         files = [each for each in files if "@Test" not in each.code or SOLVE.search(each.code)]
         self.main = _main_of(files)
@@ -88,7 +88,7 @@ def _run(command: list[str], folder: Path, capture: bool) -> subprocess.Complete
     return subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=capture)
 
 
-def _tidied(path: Path) -> JavaFile:
+def _cleaned(path: Path) -> JavaFile:
     """Editors leave imports that nothing uses, of JUnit and of libraries that we don't have."""
     text = path.read_text(encoding="utf-8-sig", errors="replace")
     words = Counter(re.findall(r"\w+", NOT_CODE.sub(" ", text)))

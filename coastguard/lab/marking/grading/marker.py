@@ -31,7 +31,7 @@ def mark_student(
         marker = _Marker(root, questions, truths, pictures)
         for question in questions:
             _lay_out(files, root)
-            marks.append(_tidied(marker.mark(question), root))
+            marks.append(_cleaned(marker.mark(question), root))
         return marks
 
 
@@ -45,7 +45,7 @@ def _lay_out(files: Files, root: Path) -> None:
             (root / name).write_bytes(content)
 
 
-def _tidied(mark: Mark, root: Path) -> Mark:
+def _cleaned(mark: Mark, root: Path) -> Mark:
     """With paths as the student knows them, and only characters that can be saved."""
     message, file = (text.replace(f"{root}{os.sep}", "") for text in (mark.message, mark.file))
     message = message[:LONGEST_MESSAGE].encode(errors="replace").decode()

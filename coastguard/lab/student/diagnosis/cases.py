@@ -159,7 +159,7 @@ def _seeded(seed: int, is_consistent: bool = True) -> GraphProblem:
     """Mostly forward edges, and some back. Small costs make ties, and large ones avoid them."""
     rng, names = random.Random(seed), NAMES[seed % 3]
     names = [*names[: rng.randint(6, 8)], names[-1]]
-    dearest = 4 if seed % 5 == 0 else 40
+    highest_cost = 4 if seed % 5 == 0 else 40
     graph: Any = nx.DiGraph()
     for number, here in enumerate(names[:-1]):
         ahead = names[number + 1 : number + 5]
@@ -168,7 +168,7 @@ def _seeded(seed: int, is_consistent: bool = True) -> GraphProblem:
             ends.insert(rng.randrange(len(ends) + 1), rng.choice(names[:number]))
         for there in ends:  # a long jump costs more, so that the first way found is often not best
             jump = max(1, names.index(there) - number)
-            graph.add_edge(here, there, weight=rng.randint(1, dearest) * jump)
+            graph.add_edge(here, there, weight=rng.randint(1, highest_cost) * jump)
     graph.add_node(names[-1])
     # True costs in a graph with cheaper edges are a consistent heuristic.
     guess = {(a, b): rng.randint(0, cost) for a, b, cost in graph.edges(data="weight")}

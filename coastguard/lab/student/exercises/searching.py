@@ -277,8 +277,8 @@ def narrowest_beam(width: Any) -> str:
 def own_heuristic(h: Any) -> str:
     require_function(h)
     exam = Examination(Rescue(POND), h, max_states=250_000, time_limit=20)
-    if offence := exam.overestimate or exam.not_zero:
-        raise TryAgain(f"{offence.explanation} cg.audit(pond, your_heuristic) draws the state.")
+    if violation := exam.overestimate or exam.not_zero:
+        raise TryAgain(f"{violation.explanation} cg.audit(pond, your_heuristic) draws the state.")
     require(exam.exhaustive, "It is too slow to be tried on every state of the pond.")
     # The lesson sets its target against uniform-cost as it usually runs, not as an audit runs it.
     informed, blind = exam.searches()[0], uniform_cost(exam.problem, progress=False)

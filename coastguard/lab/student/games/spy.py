@@ -12,7 +12,7 @@ from ....search.games import Game
 from ....search.games.checks import as_function, chance_ignored, checked_chances, checked_result
 from ....search.games.watcher import MAX_PLIES, TooDeep
 from ....search.result import Outcome
-from ....search.tracing.budget import Budget, LimitReached, wary
+from ....search.tracing.budget import Budget, LimitReached, guarding
 from ....search.tracing.endings import failure, is_theirs
 from ....search.tracing.guard import Place, places_of
 from .calling import arguments_for
@@ -57,7 +57,7 @@ class Spy:
     def __init__(self, game: Game, state: Any = None, estimate: Any = None, **limits: Any) -> None:
         self._game, self.initial = game, game.initial if state is None else state
         self._estimate = game.estimate if estimate is None else as_function(estimate, game)
-        with wary():
+        with guarding():
             self.budget = Budget(**limits)
         self.root = self.latest = Seen(self.initial)
         self.leaves: list[Any] = []  # the states whose utility was asked for, in order

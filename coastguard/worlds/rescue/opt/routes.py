@@ -17,12 +17,12 @@ BRANCHES = 30  # the beam tries this many of the nearest ships, directly and aft
 SEAT_WORTH = 0.15  # in people, to a beam that does not trust the bound
 
 
-def complete(sea: Stops, legs: list[Leg], hurry: Callable[[], bool]) -> tuple[int, list[Call]]:
+def complete(sea: Stops, legs: list[Leg], is_late: Callable[[], bool]) -> tuple[int, list[Call]]:
     """Follow `legs`, then go on by whichever leg saves most per step. Gives saved and calls."""
     stop, saved, calls = sea.initial, 0, list[Call]()
     while True:
         sinks = sea._sinking(stop)
-        choices = legs[len(calls) :][:1] or ([] if hurry() else sea._open_legs(stop, sinks))
+        choices = legs[len(calls) :][:1] or ([] if is_late() else sea._open_legs(stop, sinks))
         options = [(leg, *sea._sail(stop, sinks, leg.ship, leg.unload)) for leg in choices]
         if not options:
             return saved, calls

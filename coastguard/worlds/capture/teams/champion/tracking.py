@@ -29,7 +29,7 @@ class Tracker:
     """Give it the view of either agent, or of both, in every round. After a gap it starts again."""
 
     last: State
-    last_meal: int
+    last_eaten: int
     terrain: Terrain
 
     def __init__(self) -> None:
@@ -41,7 +41,7 @@ class Tracker:
         if not self.beliefs or not 0 <= now.moves - self.last.moves <= 4:
             self._begin(view)
         if now.food != self.last.food:
-            self.last_meal = now.moves
+            self.last_eaten = now.moves
         movers = {(now.turn - 1 - ago) % 4 for ago in range(now.moves - self.last.moves)}
         self.beliefs = {
             index: self._sense(view, index, self._predict(view, index, movers))
@@ -53,11 +53,11 @@ class Tracker:
     @property
     def quiet_rounds(self) -> int:
         """The rounds since anyone ate or dropped food."""
-        return (self.last.moves - self.last_meal) // 4
+        return (self.last.moves - self.last_eaten) // 4
 
     def _begin(self, view: Observation) -> None:
         layout, state, opponents = view.layout, view.state, (1 - view.team, 3 - view.team)
-        self.terrain, self.last_meal = Terrain(layout), state.moves
+        self.terrain, self.last_eaten = Terrain(layout), state.moves
         if state.moves < 4:
             self.last = opening(layout, (state.turn - state.moves) % 2)
             self.beliefs = {index: {layout.starts[index]: 1.0} for index in opponents}
