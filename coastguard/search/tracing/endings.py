@@ -2,8 +2,10 @@
 
 import gc
 import sysconfig
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from itertools import dropwhile
 from pathlib import Path
 
 from ..result import INTERRUPTED, Ending, Outcome
@@ -68,3 +70,10 @@ def failure(error: BaseException) -> str:
     if isinstance(error, Exited):
         return f"It ended{where(error)}: {error}."
     return f"{type(error).__name__}{where(error)}: {str(error).rstrip('.'):.300}."
+
+
+def last_lines(error: BaseException, count: int) -> str:
+    """The end of a traceback. It leaves out our own calls that led to the student's code."""
+    places = dropwhile(lambda place: not is_theirs(place), places_of(error))
+    calls = [(code.co_filename, line, code.co_name, None) for code, line in places]
+    return "".join(traceback.format_list(calls[-count:]))

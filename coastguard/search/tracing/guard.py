@@ -153,15 +153,6 @@ def places_of(error: BaseException) -> list[Place]:
     return [(frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__)]
 
 
-def last_lines(error: BaseException, count: int) -> str:
-    """The newest of `places_of(error)` below the outermost `timed` call, or "" if it is in none."""
-    places = places_of(error)
-    timed_calls = (n for n, (code, _) in enumerate(places) if code.co_name == "timed_call")
-    start = next(timed_calls, len(places))
-    calls = [(code.co_filename, line, code.co_name, None) for code, line in places[start + 1 :]]
-    return "".join(traceback.format_list(calls[-count:]))
-
-
 def _wait_for(
     thread: threading.Thread,
     done: threading.Event,

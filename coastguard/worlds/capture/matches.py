@@ -15,7 +15,8 @@ from ..._numbers import positive, whole
 from ..._seeding import global_seed
 from ...search.result import SearchStopped
 from ...search.tracing.budget import Budget, LimitReached, Progress
-from ...search.tracing.guard import Overran, is_guarded, last_lines, timed, under_guard
+from ...search.tracing.endings import last_lines
+from ...search.tracing.guard import Overran, is_guarded, timed, under_guard
 from .layout import BLUE, RED, Layout
 from .observation import Intent, Observation, seen_by, sonar
 from .rules import MOVE_LIMIT, State, is_over, legal, opening, step

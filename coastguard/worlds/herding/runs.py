@@ -12,7 +12,8 @@ from ..._seeding import global_seed
 from ..._words import plural
 from ...search.result import SearchStopped
 from ...search.tracing.budget import TIME_LIMIT, Budget, LimitReached, Progress
-from ...search.tracing.guard import Overran, last_lines, timed, under_guard
+from ...search.tracing.endings import last_lines
+from ...search.tracing.guard import Overran, timed, under_guard
 from .checks import legal, setting
 from .policies import maker, policy_name
 from .rules import Settings, State, advance, opening, shut_in, ticks_to_coop

@@ -25,8 +25,8 @@ from ...search.tracing.budget import (
     LimitReached,
     Progress,
 )
-from ...search.tracing.endings import fewer_collections
-from ...search.tracing.guard import last_lines, timed, under_guard
+from ...search.tracing.endings import fewer_collections, last_lines
+from ...search.tracing.guard import timed, under_guard
 from .rules import NO_OP, Evacuation, Road, State
 from .town import Town
 

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+import coastguard as cg
 from coastguard.lab.student.exercises.capture import BAIT, CELLAR, GATE
 from tests.lab.student.test_exercises import assert_hint
 from tests.support import ROOT
@@ -43,3 +44,11 @@ def test_a_plausible_mistake_gets_its_hint(name, answer, words):
 def test_the_lesson_shows_the_maze_that_a_check_uses(maze):
     rows = re.findall(r'"(%.*%)\\n"', text_of(ROOT / "notebooks" / "14_capture.ipynb"))
     assert maze.strip() in "\n".join(rows)
+
+
+def test_a_forfeit_shows_only_the_students_own_lines():
+    def divides(view):
+        return 1 / 0
+
+    message = cg.exercise("better_goal", divides).message
+    assert message.count("File ") == 1 and "in divides" in message
