@@ -1,11 +1,13 @@
 """A search from both ends, for problems that give `predecessors` and `goals`."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from .catalog import on_romania
 from .parts import BackwardNode, PriorityQueue, declare, is_less, search
-from .problem import Node
+from .problem import Node, Problem
+from .slips import replaces
 
 
 @search
@@ -43,6 +45,19 @@ def joined(problem: Any, one: Node, other: Node) -> Node:
     return node
 
 
+def _check_goals(problem: Any) -> None:
+    """It never asks `is_goal`, so `goals` must say the same, also in a subclass."""
+    if not replaces(problem, Problem.is_goal):
+        return
+    goals = dict.fromkeys(problem.goals)
+    for state in chain(goals, getattr(problem, "_other_possible_goals", tuple)()):
+        if bool(problem.is_goal(state)) != (state in goals):
+            raise ValueError(
+                f"is_goal and goals disagree about {state!r:.80}. Bidirectional search starts "
+                "from `goals`, so that must list every goal, and nothing else"
+            )
+
+
 declare(
     bidirectional,
     code="BI",
@@ -66,5 +81,6 @@ declare(
     },
     finds="cheapest",
     needs=["predecessors", "goals"],
+    check=_check_goals,
     example=on_romania("bidirectional(romania()).cost", "418"),
 )

@@ -1,6 +1,6 @@
 """Costs are numbers, or tuples of numbers where one thing matters more than another."""
 
-from math import isclose
+from math import inf, isclose
 from typing import Any, Self
 
 ROUNDING = 1e-12  # as a share of the cost: more than long sums of floats lose
@@ -14,6 +14,7 @@ class TupleCost(tuple[Any, ...]):
     """
 
     __slots__ = ()
+    __array_ufunc__ = None  # or NumPy would turn `weight * cost` into an array
 
     def _parts_of(self, other: Any) -> tuple[Any, ...]:
         return other if isinstance(other, tuple) else (other,) + (0,) * (len(self) - 1)
@@ -34,17 +35,24 @@ class TupleCost(tuple[Any, ...]):
     def __rmul__(self, weight: Any) -> Self:
         return self * weight
 
+    def _compare(self, other: Any) -> int:
+        """-1, 0 or 1. A rounding error in one part must not hide the next part."""
+        for mine, theirs in zip(self, self._parts_of(other), strict=False):
+            if not _is_close(mine, theirs):
+                return -1 if mine < theirs else 1
+        return 0
+
     def __lt__(self, other: Any) -> bool:
-        return tuple.__lt__(self, other if isinstance(other, tuple) else self._parts_of(other))
+        return self._compare(other) < 0
 
     def __le__(self, other: Any) -> bool:
-        return tuple.__le__(self, self._parts_of(other))
+        return self._compare(other) <= 0
 
     def __gt__(self, other: Any) -> bool:
-        return tuple.__gt__(self, self._parts_of(other))
+        return self._compare(other) > 0
 
     def __ge__(self, other: Any) -> bool:
-        return tuple.__ge__(self, self._parts_of(other))
+        return self._compare(other) >= 0
 
     def __format__(self, spec: str) -> str:
         if not spec:
@@ -60,6 +68,24 @@ class TupleCost(tuple[Any, ...]):
 def addable(cost: Any) -> Any:
     """`+` would join two plain tuples end to end."""
     return TupleCost(cost) if type(cost).__add__ is tuple.__add__ else cost
+
+
+def widened(cost: Any) -> Any:
+    """NumPy's small numbers become Python's: a uint8 wraps round at 256, and a float32 is rough."""
+    if isinstance(cost, tuple):
+        is_small = any(widened(part) is not part for part in cost)
+        return TupleCost(map(widened, cost)) if is_small else cost
+    return cost.item() if getattr(cost, "itemsize", 8) < 8 else cost
+
+
+def rounded(cost: float) -> float:
+    """Without the last 13 of its 53 bits, so that sums that differ only by rounding are equal.
+
+    >>> rounded(0.1 + 0.2) == rounded(0.3)
+    True
+    """
+    large = cost * 8193.0  # 2**13 + 1, as in Veltkamp's way to split a float
+    return large - (large - cost) if -inf < large < inf else cost
 
 
 def is_nan(cost: Any) -> bool:

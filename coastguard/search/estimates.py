@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from .costs import addable, is_nan
+from .costs import addable, is_nan, widened
 from .problem import Cost, Problem
 
 Heuristic = Callable[..., Cost] | Mapping[Any, Cost]
@@ -32,6 +32,7 @@ def estimator(problem: Problem, h: Heuristic | None) -> Callable[[Any], Cost]:
         value = function(state)
         if type(value) is int or (type(value) is float and value == value):
             return value
+        value = widened(value)
         try:
             as_cost = zero + value
             if not is_nan(value):  # NaN would silently scramble the frontier

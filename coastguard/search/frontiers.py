@@ -10,6 +10,7 @@ from operator import add
 from typing import Any
 
 from .alphabet import alphabetical
+from .costs import rounded
 from .problem import Cost, Node
 from .tracing.recorder import Recorder
 from .tracing.trace import Order
@@ -82,6 +83,11 @@ class Stack(Frontier):
     h: the search's estimate, if it has one.
     limit: its depth limit, if it has one.
     bound: its bound on g + h, if it has one.
+
+    >>> stack = Stack(Node("A"))
+    >>> stack.push(Node("B"))
+    >>> stack.pop().state
+    'B'
     """
 
     def __init__(
@@ -118,6 +124,11 @@ class PriorityQueue(Frontier):
     h: a function of a state. The default is 0.
     graph: False to let a state wait more than once.
     ties: among equal f, take the "nearest", the "shallowest", "fifo", "lifo" or "alphabetical".
+
+    >>> queue = PriorityQueue(Node("A", g=5))
+    >>> queue.push(Node("B", g=2))
+    >>> queue.pop().state
+    'B'
     """
 
     order = Order.PRIORITY
@@ -149,7 +160,8 @@ class PriorityQueue(Frontier):
         f = self.f(node.g, h)
         self.arrivals += 1
         tie = self.tie_rule(node, h, self.arrivals) if self.tie_rule else h
-        entry = self.rank(node, f) if self.rank else f, tie, self.arrivals, node
+        order = rounded(f) if isinstance(f, float) else f
+        entry = self.rank(node, order) if self.rank else order, tie, self.arrivals, node
         heappush(self.heap, entry)
         # A state may wait once in each direction.
         key = node if not self.graph else (Node, state) if node.backward else state
@@ -173,6 +185,11 @@ class Levels(PriorityQueue):
     root: the first node.
     h: a function of a state.
     level: a function of a node.
+
+    >>> levels = Levels(Node("A", g=9), lambda state: 0, lambda node: node.depth)
+    >>> levels.push(Node("B", g=1, depth=1))
+    >>> levels.pop().state
+    'A'
     """
 
     order = Order.LEVELS
@@ -187,6 +204,11 @@ class Plateau(PriorityQueue):
 
     root: the first node.
     h: a function of a state, for the trace to show.
+
+    >>> plateau = Plateau(Node("A"), lambda state: 0)
+    >>> plateau.clear()
+    >>> len(plateau)
+    0
     """
 
     order = Order.QUEUE

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from .problem import Action, Cost, Node, Problem, State
-from .slips import replaces
+from .slips import missing, replaces
 
 
 class ListedProblem(Problem[State, Action]):
@@ -18,6 +18,13 @@ class ListedProblem(Problem[State, Action]):
     def _why_not(self, state: State, action: Action) -> str:
         return f"{action!r:.40} is not possible in {state!r:.80}"
 
+    def _all_states(self) -> Iterable[State]:
+        """If there are few enough to list."""
+        return ()
+
+    def _other_possible_goals(self) -> Iterable[State]:
+        return self._all_states() if self._replaces("is_goal") else ()
+
     def actions(self, state: State) -> list[Action]:
         return [action for action, _, _ in self._listed(state)]
 
@@ -25,6 +32,9 @@ class ListedProblem(Problem[State, Action]):
         return self._move(state, action)[1]
 
     def action_cost(self, state: State, action: Action, result: Any = None) -> Cost:
+        if self._has_own_rules and all(action != move[0] for move in self._moves(state)):
+            method = "action_cost(self, state, action, result)"
+            raise missing(self, f"{method}, which gives the cost of its own action {action!r:.40}")
         return self._move(state, action)[2]
 
     def successors(self, state: State) -> list[tuple[Action, State, Cost]]:

@@ -56,6 +56,9 @@ class BackwardNode(Node[State, Action]):
     action: what leads from here to the parent.
     g: the cost from here to the goal.
     depth: the number of actions on that way.
+
+    >>> BackwardNode("G").backward
+    True
     """
 
     __slots__ = ()
@@ -136,6 +139,6 @@ def children(node: Node, moves: Iterable[tuple[Any, Any, Cost]], zero: Cost) -> 
     kind, nodes = BackwardNode if node.backward else Node, []
     for action, state, cost in moves:
         if type(cost) is not int or cost < 0:
-            slips.check_cost(cost, zero, node.state, action)
+            cost = slips.checked_cost(cost, zero, node.state, action)
         nodes.append(kind(state, node, action, node.g + cost, node.depth + 1))
     return nodes

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from .costs import addable, is_nan
+from .costs import addable, is_nan, widened
 
 AIMA_METHODS = ("path_cost", "step_cost")
 PLAIN = {str, int, float, bool, type(None)}
@@ -33,7 +33,7 @@ def checked_actions(actions: Iterable[Any] | None, state: Any) -> Iterable[Any]:
     return actions
 
 
-def check_cost(cost: Any, zero: Any, state: Any, action: Any) -> None:
+def checked_cost(cost: Any, zero: Any, state: Any, action: Any) -> Any:
     if isinstance(cost, tuple) and not isinstance(zero, tuple):
         why = f"for costs that are tuples, set zero_cost = {(0,) * len(cost)}"
     elif cost is None or isinstance(cost, str | list) or is_nan(cost):
@@ -41,7 +41,7 @@ def check_cost(cost: Any, zero: Any, state: Any, action: Any) -> None:
     elif cost < addable(zero):
         why = "costs can't be negative"
     else:
-        return
+        return widened(cost)
     raise ValueError(f"{action!r:.40} in {state!r:.80} costs {cost!r:.40}; {why}")
 
 
@@ -81,15 +81,29 @@ class Snapshot:
         self.members = {} if is_covered else _members(state)
 
     def check(self, method: str, made: Any) -> None:
-        """A state may fill a cache of its own, so its members count only if it is also `made`."""
-        state, members = self.state, self.members
-        if self.summary(state) != self.before or (
-            members and made is state and not members.items() <= _members(state).items()
-        ):
+        if self._has_changed(made):
             raise ValueError(
                 f"{method} changed (mutated) the state that it was given, which is now "
-                f"{state!r:.80}. Copy the state, change the copy, and return that"
+                f"{self.state!r:.80}. Copy the state and each list in it, change the copy, and "
+                "return that"
             )
+
+    def _has_changed(self, made: Any) -> bool:
+        """A state may keep a cache or a count of its own, so not every change is a slip."""
+        now = _members(self.state) if self.members else {}
+        changes = [
+            (old, now.get(name)) for name, old in self.members.items() if old != now.get(name)
+        ]
+        if changes and all(old is None for old, _ in changes):  # a cache has been filled
+            return False
+        if self.summary(self.state) != self.before or (changes and made is self.state):
+            return True
+        return any(_is_overwritten(old, new) for old, new in changes)
+
+
+def _is_overwritten(old: Any, new: Any) -> bool:
+    """Whether a container has not only grown, as a cache does."""
+    return isinstance(old, list | bytes) and type(new) is type(old) and new[: len(old)] != old
 
 
 def _members(state: Any) -> dict[str, Any]:
@@ -101,8 +115,10 @@ def _copied(value: Any) -> Any:
     """Containers are copied. It never looks inside another object, which may be a whole map."""
     if isinstance(value, dict):
         value = list(value.items())
-    if isinstance(value, list | tuple | set):
+    if isinstance(value, list | tuple):
         return list(value) if set(map(type, value)) <= PLAIN else list(map(_copied, value))
+    if isinstance(value, set):
+        return set(value)
     if hasattr(value, "tobytes"):  # an array of NumPy's
         return value.tobytes()
     return value if type(value) in PLAIN else id(value)
@@ -118,20 +134,26 @@ def check_comparable(problem: Any, expanded: list[Any]) -> None:
     """Without `__eq__` every state looks new, so a search never stops repeating itself."""
     first_of_kind: dict[Any, Any] = {}
     for state in expanded:
-        if first_of_kind.setdefault(_contents(state), state) != state:
-            # Two objects may look alike and still be two places, if the problem reuses them.
-            once, again = ([move[1] for move in problem.successors(state)] for _ in range(2))
-            if once != again:
-                raise TypeError(
-                    f"two states like {state!r:.80} hold the same values but are not equal, so the "
-                    "search keeps repeating itself. Give their class __eq__ and __hash__, or make "
-                    "it a @dataclass(frozen=True)"
-                )
+        # Two objects may look alike and still be two places, if the problem reuses them.
+        is_twin = first_of_kind.setdefault(_contents(state), state) != state
+        if is_twin and gives_unequal_states(problem, state):
+            raise TypeError(
+                f"two states like {state!r:.80} hold the same values but are not equal, so the "
+                "search keeps repeating itself. Give their class __eq__ and __hash__, or make "
+                "it a @dataclass(frozen=True)"
+            )
+
+
+def gives_unequal_states(problem: Any, state: Any) -> bool:
+    once, again = ([move[1] for move in problem.successors(state)] for _ in range(2))
+    return once != again
 
 
 def _contents(state: Any) -> Any:
     if isinstance(state, tuple):
         return tuple(map(_contents, state))
+    if isinstance(state, frozenset):
+        return frozenset(map(_contents, state))
     if inspect.getattr_static(state, "__eq__") is vars(object)["__eq__"] and not callable(state):
         return type(state), repr(state.__getstate__())
     return state

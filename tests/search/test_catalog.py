@@ -14,6 +14,7 @@ from coastguard import search as searches
 from coastguard.search import Node, Outcome, astar, bidirectional, catalog, ida_star, planning
 from coastguard.search.parts import Queue, Stack, declare, search
 from coastguard.search.tracing.trace import Event
+from coastguard.search.tracing.watcher import current_watcher
 from coastguard.worlds import rescue
 from coastguard.worlds.graph import GraphProblem, romania, six_nodes
 from tests.support import MEDIUM, TINY, digraph, drawn, graph_problems, settle
@@ -98,7 +99,13 @@ def test_an_outsider_can_race(algorithm):
 @given(problem=graph_problems())
 def test_each_step_names_the_state_that_was_tested_and_the_last_names_the_plan(algorithm, problem):
     tested, is_goal = [], problem.is_goal
-    problem.is_goal = lambda state: tested.append(state) or is_goal(state)
+
+    def noted(state):
+        if current_watcher.get(None):  # the search has begun, and its arguments are checked
+            tested.append(state)
+        return is_goal(state)
+
+    problem.is_goal = noted
     result = algorithm(problem, trace=True)
     nodes = [(step.event, result.trace.visits[step.visit].node) for step in result.trace.steps]
     assert [node.state for event, node in nodes if event in ("goal", "not goal")] == tested

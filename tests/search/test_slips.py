@@ -3,6 +3,7 @@
 import gc
 import math
 import weakref
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
@@ -24,6 +25,7 @@ from coastguard.search import (
 )
 from coastguard.search.games import Game, minimax
 from coastguard.search.local import LocalProblem, hill_climbing
+from coastguard.worlds import terrain
 from coastguard.worlds.graph import GraphProblem, romania
 from coastguard.worlds.rescue import Cost, Ship, State, Stops, optimal
 from tests.search.test_algorithms import Line
@@ -74,7 +76,7 @@ def test_rounding_reopens_nothing(scale):
 
     result = astar(GraphProblem(graph, (0, 0), (29, 3), octile), trace=True)
     assert len(set(result.trace.expansions())) == result.expanded
-    assert result.cost == pytest.approx(nx.dijkstra_path_length(graph, (0, 0), (29, 3)), abs=0)
+    assert result.cost == pytest.approx(nx.dijkstra_path_length(graph, (0, 0), (29, 3)), 1e-12, 0)
 
 
 def test_a_tiny_real_saving_is_still_taken():
@@ -316,3 +318,113 @@ def test_places_that_keep_a_cache_and_cannot_be_printed_are_not_blamed():
     assert breadth_first(Tour()).plan == [1, 2, 3]
     places[:] = [Place(number) for number in range(4)]
     assert hill_climbing(Climb()).value == 3
+
+
+class Counting(Problem, Game):
+    """Count to 9 by 1 or 2. `step` makes the next state, and `count` reads one."""
+
+    def __init__(self, initial, step, count):
+        self.initial, self.result, self.count = initial, step, count
+
+    def actions(self, state):
+        return [1, 2]
+
+    def is_goal(self, state):
+        return self.count(state) >= 9
+
+    def to_move(self, state):
+        return 0
+
+    def utility(self, state):
+        return self.count(state)
+
+    is_over = is_goal
+
+
+class Holder:
+    def __init__(self, cells, extra=None):
+        self.cells, self.extra = cells, extra
+
+
+@pytest.mark.parametrize("run", [breadth_first, minimax])
+@pytest.mark.parametrize("cells", [lambda: [0], lambda: {0: 0}, lambda: np.zeros(1)])
+def test_a_child_that_changes_a_board_it_shares_with_its_parent_is_named(run, cells):
+    def step(state, action):
+        child = Holder(state.cells)
+        child.cells[0] += action
+        return child
+
+    with pytest.raises(ValueError, match="Copy the state and each list in it"):
+        run(Counting(Holder(cells()), step, lambda state: state.cells[0]))
+
+
+def test_states_may_share_a_cache_and_fill_their_own():
+    @dataclass(eq=False)
+    class Pile:
+        stones: int
+        doubled: int | None = None
+
+    def fills(state, action):
+        state.doubled = 2 * state.stones
+        return Pile(state.stones + action)
+
+    def shares(state, action):
+        return Holder(
+            state.extra.setdefault((state.cells, action), state.cells + action), state.extra
+        )
+
+    for make in (
+        lambda: Counting(Pile(0), fills, lambda state: state.stones),
+        lambda: Counting(Holder(0, {}), shares, lambda state: state.cells),
+    ):
+        assert len(breadth_first(make()).plan) == 5
+        assert minimax(make()).value == 10
+
+
+def test_states_that_keep_their_parent_and_have_no_eq_get_a_hint_at_the_limit():
+    ring = Counting(Holder(0), lambda state, n: Holder((state.cells + n) % 5, state), lambda s: 0)
+    assert "__eq__" in breadth_first(ring, max_nodes=6000).message
+    endless = Counting(0, lambda state, n: state + n, lambda state: 0)
+    assert "__eq__" not in breadth_first(endless, max_nodes=6000).message
+
+
+@pytest.mark.parametrize("goals", ["AG", "B"])
+def test_bidirectional_refuses_a_goal_test_that_its_goals_do_not_match(goals):
+    roads = {"S": {"A": 1, "G": 10}, "A": {"B": 1}, "B": {"G": 1}}
+    mine = type("Mine", (GraphProblem,), {"is_goal": lambda self, state: state in goals})
+    with pytest.raises(ValueError, match=r"is_goal and goals disagree about '[AG]'"):
+        bidirectional(mine(roads, "S", "G"))
+    assert bidirectional(mine(roads, "S", list(goals))).cost == {"AG": 1, "B": 2}[goals]
+
+
+def test_bidirectional_refuses_a_chart_with_more_goals_than_it_knows():
+    far_shore = type("FarShore", (terrain.Walk,), {"is_goal": lambda self, cell: cell[1] == 2})
+    with pytest.raises(ValueError, match=r"disagree about \(0, 2\)"):
+        bidirectional(far_shore(terrain.parse("S..\n..G")))
+
+
+@pytest.mark.parametrize(
+    ("world", "arguments"), [(cg.Rescue, [TINY]), (GraphProblem, [{"S": {"G": 1}}, "S", "G"])]
+)
+def test_a_new_action_in_a_subclass_is_asked_for_its_cost(world, arguments):
+    class Waits(world):
+        def actions(self, state):
+            return [*super().actions(state), "wait"]
+
+        def result(self, state, action):
+            return state if action == "wait" else super().result(state, action)
+
+    with pytest.raises(NotImplementedError, match=r"Waits needs a method action_cost.*'wait'"):
+        uniform_cost(Waits(*arguments))
+
+
+def test_the_dict_of_a_multigraph_keeps_its_costs():
+    roads = nx.MultiDiGraph()
+    roads.add_weighted_edges_from([(0, 1, 7), (0, 1, 2), (1, 2, 2), (0, 2, 9)])
+    assert astar(GraphProblem(nx.to_dict_of_dicts(roads), 0, 2)).cost == 4
+
+
+@pytest.mark.parametrize("name", ["Weight", "km"])
+def test_any_number_on_edges_that_have_no_weight_gets_a_warning(name):
+    with pytest.warns(UserWarning, match=f'Pass weight="{name}"'):
+        GraphProblem({"S": {"G": {"road": "A1", name: 5}}}, "S", "G")

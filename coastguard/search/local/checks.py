@@ -63,5 +63,5 @@ def checked_value(problem: LocalProblem, state: Any, maker: str) -> Any:
         raise ValueError(
             f"value gave {value!r:.40} for {state!r:.80}. It must return a finite number{hint}"
         )
-    # The difference of two of NumPy's unsigned numbers is never a loss.
+    # With NumPy's unsigned numbers, 3 - 5 would be a large gain.
     return int(value) if isinstance(value, Integral) else value

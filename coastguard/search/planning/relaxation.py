@@ -11,7 +11,7 @@ from typing import NamedTuple
 from .grounding import Grounding
 from .strips import negated, opposite
 
-NOTHING = ""  # the need of a rule that has no other; it is met in every state
+NOTHING = ""  # stands in for the needs of a rule that has none; it is true in every state
 ALREADY, NEVER = (0, -1), (inf, -1)
 Reached = dict[str, tuple[int, int]]  # each literal's layer, and the first rule to give it
 # What a literal gives by itself, with the rule that does it; and the rules that need more.

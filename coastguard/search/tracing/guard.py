@@ -64,7 +64,7 @@ class _Allowance:
 
     def spend_tick(self, used: float, is_idle: bool) -> None:
         self.used += min(used, LONGEST_TICK)
-        # Ticks are counted, not timed: a laptop that was shut was not waiting for anything.
+        # We count ticks, and don't read the clock, so that a computer's sleep is not counted.
         self.waited += TICK if is_idle else 0
         if self.used > self.seconds:
             raise Overran(self.seconds, waited=False)
@@ -72,7 +72,7 @@ class _Allowance:
             raise Overran(self.wait, waited=True)
 
 
-# That of the whole work, and then one for each `timed` call that is running. Empty once stopped.
+# One for the whole work, and one for each `timed` call that is running. A stop empties the list.
 _allowances: ContextVar[list[_Allowance]] = ContextVar("_allowances")
 
 

@@ -21,7 +21,6 @@ NO_SOLUTION = Ending(
     "No solution: no goal can be reached.",
     "Check the goal test, the actions and any bound.",
 )
-SMALLER = "Raise it, or try a smaller problem."
 
 
 def search(algorithm: Callable[..., Found | Iterator[Found]]) -> Search:
@@ -68,7 +67,7 @@ def watch(watcher: Watcher, work: Callable[[], Found | Iterator[Found]]) -> Resu
 
     with running(watcher):
         try:
-            ending = run_to_end(follow, watcher.budget, lambda limit: SMALLER)
+            ending = run_to_end(follow, watcher.budget, lambda limit: _advice(watcher))
         except TypeError:
             for child in watcher.last_children:
                 slips.check_hashable(child.state)
@@ -76,6 +75,16 @@ def watch(watcher: Watcher, work: Callable[[], Found | Iterator[Found]]) -> Resu
     if isinstance(found, Node):
         watcher.ended(found)
     return result_of(watcher, ending, found if isinstance(found, Node) else None)
+
+
+def _advice(watcher: Watcher) -> str:
+    advice = "Raise it, or try a smaller problem."
+    if watcher.makes_unequal_twins:
+        advice += (
+            " The same action from the same state gives states that are not equal, so the "
+            "search may be repeating itself. Give their class, and all that they hold, __eq__."
+        )
+    return advice
 
 
 def result_of(watcher: Watcher, ending: Ending, goal: Node | None) -> Result:

@@ -21,6 +21,7 @@ class Watcher(Problem):
         self.__wrapped__, self.budget = problem, budget
         self.initial, self.zero_cost = problem.initial, addable(problem.zero_cost)
         self.last_children: list[Node] = []
+        self.makes_unequal_twins = False
         self._first_states: list[Any] | None = [] if graph else None
         self.has_steps_to_go = slips.replaces(problem, Problem.steps_to_go)
         for name in PASSED_ON:
@@ -53,6 +54,9 @@ class Watcher(Problem):
             self._first_states.append(state)
             if self.budget.expanded == LONG_SEARCH:
                 slips.check_comparable(problem, self._first_states)
+                # A state that keeps its parent is like no other, so this is only a hint.
+                is_object = hasattr(state, "__dict__")
+                self.makes_unequal_twins = is_object and slips.gives_unequal_states(problem, state)
         slips.check_hashable(state)
         if node.backward or slips.replaces(problem, Problem.expand):
             return problem.expand(node)

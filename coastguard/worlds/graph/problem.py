@@ -12,6 +12,7 @@ import networkx as nx
 
 from ..._numbers import is_number
 from ...search import Node
+from ...search.costs import widened
 from ...search.estimates import Heuristic, wants_problem
 from ...search.listed import ListedProblem
 from .places import Distance
@@ -107,6 +108,8 @@ class GraphProblem(ListedProblem):
 
     def action_cost(self, state: Any, action: Any, result: Any = None) -> Any:
         there = action if result is None else result
+        if there not in self.graph[state]:
+            return super().action_cost(state, action)
         return self._cost(state, there, self.graph[state][there])
 
     def expand(self, node: Node) -> list[Node]:
@@ -128,6 +131,9 @@ class GraphProblem(ListedProblem):
     @cached_property
     def _is_simple(self) -> bool:
         return self._is_unchanged and not (self._is_multigraph or callable(self.weight))
+
+    def _all_states(self) -> Iterable[Any]:
+        return self.graph
 
     def _moves(self, state: Any) -> list[Move]:
         moves = []
@@ -164,7 +170,7 @@ class GraphProblem(ListedProblem):
                 f"the edge from {here!r} to {there!r} has {name} {cost!r}; "
                 "it must be a number, 0 or more"
             )
-        return cost
+        return widened(cost)
 
     def _check_weight(self) -> None:
         graph, weight = self.graph, self.weight
@@ -173,9 +179,11 @@ class GraphProblem(ListedProblem):
             self._moves(node)
         if weight is None or callable(weight):
             return
-        names = {name for *_, edge in graph.edges(first, data=True) for name in edge}
+        names = {k: v for *_, edge in graph.edges(first, data=True) for k, v in edge.items()}
         if weight == "weight":
-            if weight not in names and (likely := [n for n in LIKELY_COSTS if n in names]):
+            likely = [n for n in LIKELY_COSTS if n in names]
+            likely += [name for name, value in names.items() if is_number(value)]
+            if weight not in names and likely:
                 advice = f'Pass weight="{likely[0]}", or weight=None to count edges'
                 warnings.warn(f"no edge has a weight, so each costs 1. {advice}", stacklevel=3)
         elif graph.edges and not any(weight in edge for *_, edge in graph.edges(data=True)):
@@ -202,14 +210,16 @@ def _as_graph(graph: Any, weight: Any) -> "nx.Graph[Any]":
         return graph
     if not isinstance(graph, Mapping):
         raise TypeError(f"graph must be a networkx graph or a dict of dicts, not {graph!r:.40}")
-    made: nx.DiGraph[Any] = nx.DiGraph()
-    made.add_nodes_from(graph)
     name = weight if isinstance(weight, str) else "weight"
+    listed = []
     for here, edges in graph.items():
         if not isinstance(edges, Mapping):
             raise TypeError(f"graph[{here!r}] must be a dict of costs, not {edges!r:.40}")
         for there, edge in edges.items():
-            made.add_edges_from(
-                [(here, there, edge if isinstance(edge, Mapping) else {name: edge})]
-            )
+            listed.append((here, there, edge if isinstance(edge, Mapping) else {name: edge}))
+    values = [value for *_, edge in listed for value in edge.values()]
+    if values and all(isinstance(value, Mapping) for value in values):  # a dict of parallel edges
+        return nx.from_dict_of_dicts(graph, nx.MultiDiGraph, multigraph_input=True)
+    made: nx.DiGraph[Any] = nx.empty_graph(graph, nx.DiGraph)
+    made.add_edges_from(listed)
     return made

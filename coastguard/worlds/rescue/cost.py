@@ -30,3 +30,7 @@ class Cost(TupleCost, _Pair):
         """The same sum as any TupleCost's, and quicker: a search makes millions."""
         deaths, lost_boxes = other if isinstance(other, tuple) else (other, 0)
         return tuple.__new__(Cost, (self[0] + deaths, self[1] + lost_boxes))
+
+    def __lt__(self, other: Any) -> bool:
+        """Quicker too, since people and boxes are whole and need no care for rounding."""
+        return tuple.__lt__(self, other if isinstance(other, tuple) else (other, 0))

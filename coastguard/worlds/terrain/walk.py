@@ -57,6 +57,10 @@ class Walk(ListedProblem[Cell, str]):
         is_usual = self._is_unchanged and not node.backward
         return self._children(node) if is_usual else super().expand(node)
 
+    def _all_states(self) -> Iterator[Cell]:
+        for row, costs in enumerate(self.terrain.costs):
+            yield from ((row, column) for column, cost in enumerate(costs) if cost != LAND)
+
     def _moves(self, state: Cell) -> list[Move]:
         return [(child.action, child.state, child.g) for child in self._children(Node(state))]
 
