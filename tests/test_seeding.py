@@ -1,9 +1,12 @@
 import random
+from functools import partial
 
 import numpy as np
 import pytest
 
-from coastguard.worlds import capture, herding
+from coastguard._seeding import global_seed
+from coastguard.lab.processes.jobs import run_jobs
+from coastguard.worlds import capture, herding, hurricane
 
 
 def draws_in_a_match(seed):
@@ -18,11 +21,19 @@ def draws_in_a_run(seed):
     return draws
 
 
+def draws_in_a_town(seed):
+    draws = []
+    drivers = lambda state: draws.append(draw()), "greedy"
+    hurricane.play(hurricane.example(), drivers=drivers, seed=seed)
+    assert len(set(draws)) == len(draws) > 1
+    return draws
+
+
 def draw():
     return random.random(), np.random.random()
 
 
-@pytest.mark.parametrize("draws", [draws_in_a_match, draws_in_a_run])
+@pytest.mark.parametrize("draws", [draws_in_a_match, draws_in_a_run, draws_in_a_town])
 def test_the_seed_decides_the_global_generators_and_the_callers_go_on(draws):
     random.seed(1), np.random.seed(1)
     expected = [draw(), draw()]
@@ -31,3 +42,13 @@ def test_the_seed_decides_the_global_generators_and_the_callers_go_on(draws):
     assert draw() == expected[0]
     assert first == draws(-5.0) and not set(first[0]) & set(draws(6)[0])
     assert draw() == expected[1]
+
+
+def test_names_imported_from_a_global_generator_are_seeded_in_another_process():
+    functions = random.random, partial(random.choice, range(10**9)), np.random.random
+
+    def seeded():
+        with global_seed(3):
+            return [function() for function in functions]
+
+    assert run_jobs(seeded, [()]) == [seeded()]

@@ -6,10 +6,14 @@ import marshal
 import pickle
 import sys
 from functools import _lru_cache_wrapper, cached_property, lru_cache
+from pkgutil import resolve_name
 from types import CodeType
 from typing import Any
 
 import cloudpickle
+
+# `from random import choice` gives a method of one of these. No game could seed a copy of it.
+GLOBAL_GENERATORS = {"random": "_inst", "numpy.random.mtrand": "_rand"}
 
 
 class _Pickler(cloudpickle.Pickler):
@@ -27,6 +31,9 @@ class _Pickler(cloudpickle.Pickler):
             return _with_empty_cache, (thing.__wrapped__, thing.cache_parameters()), vars(thing)
         if isinstance(thing, cached_property):
             return cached_property, (thing.func,), {"attrname": thing.attrname}
+        module = type(thing).__module__
+        if (name := GLOBAL_GENERATORS.get(module)) and thing is resolve_name(f"{module}:{name}"):
+            return resolve_name, (f"{module}:{name}",), thing.__getstate__()
         return super().reducer_override(thing)
 
 
