@@ -86,7 +86,7 @@ class Run:
         if isinstance(error, BadPlan):
             return Ending(Outcome.ERROR, f"It returned {error}.")
         if error:
-            detail = f": {str(error).rstrip('.'):.200}" if str(error) else ""
+            detail = f": {str(error).rstrip('.'):.400}" if str(error) else ""
             return Ending(Outcome.ERROR, f"It raised {type(error).__name__}{self.where()}{detail}.")
         if self.goal is None:
             return Ending(Outcome.NO_SOLUTION, "It returned no plan.")

@@ -77,14 +77,13 @@ class StudentsProblem(Watcher):
         return [(child, action, cost) for action, child, cost in self.successors(state)]
 
     def getCostOfActions(self, actions: Iterable[Any]) -> Any:
-        problem, state, g = self.__wrapped__, self.initial, self.zero_cost
+        node = self.root()
         for wanted in actions:
-            moves = [move for move in problem.successors(state) if move[0] == wanted]
-            if not moves:
+            fits = [child for child in self.__wrapped__.expand(node) if child.action == wanted]
+            if not fits:
                 return ILLEGAL
-            _, state, cost = moves[0]
-            g = g + cost
-        return g
+            node = fits[0]
+        return node.g
 
 
 class Spy(StudentsProblem):
@@ -96,6 +95,7 @@ class Spy(StudentsProblem):
         self.stranger = ""  # the first thing that it asked about and that we never gave it
         self.frames: dict[CodeType, FrameType] = {}  # an ended frame keeps its last line
         self._given, self._file = {problem.initial}, code.co_filename
+        self._children: dict[tuple[int, int], Any] = {}  # by the ids of a state and an action
 
     def is_theirs(self, code: CodeType) -> bool:
         """A comprehension is not a function of its own."""
@@ -115,11 +115,15 @@ class Spy(StudentsProblem):
             return self._about_unknown(super().successors, state)
         is_repeat, moves = self._is_repeat(state), super().successors(state)
         self._given.update(child for _, child, _ in moves)
+        self._children.update({(id(state), id(action)): child for action, child, _ in moves})
         self._note(state, moves, False, is_repeat)
         return [(action, self._not_the_start(child), cost) for action, child, cost in moves]
 
     def result(self, state: Any, action: Any) -> Any:
-        return self._not_the_start(self.__wrapped__.result(state, action))
+        child = self.__wrapped__.result(state, action)
+        if not self._was_given(child):  # with no __eq__, it is not the child that we have noted
+            child = self._children.get((id(state), id(action)), child)
+        return self._not_the_start(child)
 
     def _not_the_start(self, child: Any) -> Any:
         """So that coming round to the start can be told from starting again."""
@@ -138,8 +142,8 @@ class Spy(StudentsProblem):
             return ask(thing)
         except Exception as error:
             raise ValueError(
-                f"{thing!r:.80} is not a state that the problem gave. Pass it states, not nodes "
-                "or tuples of your own"
+                f"the problem was asked about {thing!r:.80}. If that is a node or a tuple of your "
+                f"own, pass only its state. The problem raised {type(error).__name__}: {error}"
             ) from error
 
     def _note(self, state: Any, moves: list[Move] | None, is_goal: bool, is_repeat: bool) -> None:

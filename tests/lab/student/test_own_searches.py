@@ -3,7 +3,8 @@ from functools import partial
 import pytest
 
 import coastguard as cg
-from coastguard.search import Outcome, astar
+from coastguard.search import Outcome, Problem, astar
+from coastguard.search.tracing.trace import Event
 from coastguard.views.search.source import listing
 from coastguard.worlds.graph import romania, six_nodes
 from tests.lab.student import student_searches as students
@@ -84,3 +85,45 @@ def test_a_function_that_never_ends_keeps_its_steps():
 def test_an_own_search_can_be_compared():
     table = cg.compare(MEDIUM, ["UC", students.uniform_cost_with_nodes]).table
     assert list(table.deaths) == [21, 21]
+
+
+def by_layers(problem):
+    queue, seen = [(problem.initial, [])], set()
+    for state, plan in queue:
+        if problem.is_goal(state):
+            return plan
+        for action in problem.actions(state):
+            if (child := problem.result(state, action)) not in seen:
+                seen.add(child)
+                queue.append((child, [*plan, action]))
+
+
+class Spot:
+    def __init__(self, x):
+        self.x = x
+
+
+class Ring(Problem):
+    def __init__(self, goal):
+        self.initial, self.goal = Spot(0), goal
+
+    def actions(self, state):
+        return [1, 2]
+
+    def result(self, state, action):
+        return Spot((state.x + action) % 50)
+
+    def is_goal(self, state):
+        return state.x == self.goal
+
+
+def test_states_with_no_eq_are_followed_and_the_search_is_not_blamed():
+    near = cg.stepper(Ring(4), by_layers).result
+    assert near.plan == [2, 2]
+    assert sum(step.event is Event.EXPAND for step in near.trace.steps) == near.expanded == 6
+    assert "Give their class __eq__" in cg.stepper(Ring(49), by_layers).result.message
+
+
+def test_an_error_about_an_unknown_thing_keeps_its_cause():
+    message = cg.stepper(Ring(4), lambda problem: problem.is_goal((1, []))).result.message
+    assert "pass only its state" in message and "no attribute 'x'" in message

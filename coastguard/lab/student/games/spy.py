@@ -9,7 +9,13 @@ from typing import Any
 
 from ....search import slips
 from ....search.games import Game
-from ....search.games.checks import as_function, chance_ignored, checked_chances, checked_result
+from ....search.games.checks import (
+    as_function,
+    chance_ignored,
+    checked_chances,
+    checked_result,
+    require_player_zero,
+)
 from ....search.games.watcher import MAX_PLIES, TooDeep
 from ....search.result import Outcome
 from ....search.tracing.budget import Budget, LimitReached, guarding
@@ -38,9 +44,9 @@ class SpiedGame(Game[Any, Any]):
 
     def __init__(self, game: Game, spy: "Spy") -> None:
         self._game, self.initial = game, spy.initial
-        for name in ("to_move", "maximises", "preference", "position", "limits", "is_settled"):
+        for name in ("to_move", "preference", "position", "limits", "is_settled"):
             setattr(self, name, getattr(game, name))
-        for name in ("is_over", "utility", "estimate", "actions", "chances", "result"):
+        for name in ("is_over", "utility", "estimate", "actions", "chances", "result", "maximises"):
             setattr(self, name, getattr(spy, name))
 
     def children(self, state: Any) -> Iterator[Any]:
@@ -65,11 +71,16 @@ class Spy:
         self.answer, self.outcome, self.message = None, Outcome.SOLVED, ""
         self.place: Place | None = None
         self._given = {id(self.initial): (self.initial, self.root)}  # kept, so no id is reused
+        self.misnumbered: ValueError | None = None  # if the game doesn't say who maximises
         self._questions = 0
         self._limit: LimitReached | None = None
 
     def run(self, function: Callable[..., Any], cutoff: int | None = None) -> "Spy":
         def work() -> None:
+            try:
+                require_player_zero(self._game, self.initial, False, self.budget)
+            except ValueError as error:  # no harm to a search that reads `to_move` for itself
+                self.misnumbered = error
             given = arguments_for(function, SpiedGame(self._game, self), self.initial, cutoff)
             self.answer = function(*given.args, **given.kwargs)
             if self._limit:  # the function caught it
@@ -83,6 +94,11 @@ class Spy:
                 self.message = failure(error)
                 self.place = next(filter(is_theirs, reversed(places_of(error))), None)
         return self
+
+    def maximises(self, state: Any) -> bool:
+        if self.misnumbered:
+            raise self.misnumbered
+        return self._game.maximises(state)
 
     def is_over(self, state: Any) -> bool:
         self._note("is_over", state)
@@ -125,7 +141,7 @@ class Spy:
 
     def result(self, state: Any, action: Any) -> Any:
         seen = self._note(f"result {action!r}", state)
-        seen.maximises = bool(seen.chances) or self._game.maximises(state)
+        seen.maximises = bool(seen.chances or self.misnumbered) or self.maximises(state)
         child = checked_result(self._game, state, action)
         made = seen.children.setdefault(repr(action), Seen(child, (*seen.above, seen), action))
         self._given[id(child)] = child, made

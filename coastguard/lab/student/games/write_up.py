@@ -15,7 +15,8 @@ class WriteUp:
     """`places` has the student's line for each step of `trace`, where it is known."""
 
     def __init__(self, spy: Spy) -> None:
-        self.trace = GameTrace(Style())
+        self._knows_max = not spy.misnumbered  # if not, players are named as if each had a score
+        self.trace = GameTrace(Style(scores=not self._knows_max))
         self.places: list[Place | None] = []
         self._unfinished = () if spy.outcome is Outcome.SOLVED else (*spy.latest.above, spy.latest)
         everything = [spy.root]
@@ -63,6 +64,8 @@ class WriteUp:
         if call.pruned or not ranges:
             ranges.append(WHOLE_WINDOW)
         low, high = map(max if seen.maximises else min, zip(*ranges, strict=True))
+        if not (source or self._knows_max):
+            low, high = WHOLE_WINDOW
         if seen.chances and not source:
             call.chances, (low, high) = seen.chances, WHOLE_WINDOW
             if searched and not call.pruned:
