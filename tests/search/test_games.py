@@ -214,6 +214,68 @@ def test_no_action_is_claimed_for_a_value_that_no_child_has():
     assert (decision.action, decision.value) == (None, 1.5)
 
 
+def max_and_min(decorate):
+    @game_search
+    def max_value(game, state, depth):
+        if game.is_over(state) or depth == 0:
+            return game.utility(state)
+        return max(min_value(game, child, depth - 1) for child in game.children(state))
+
+    @decorate
+    def min_value(game, state, depth):
+        if game.is_over(state) or depth == 0:
+            return game.utility(state)
+        return min(max_value(game, child, depth - 1) for child in game.children(state))
+
+    return max_value
+
+
+@game_search
+def nested(game, state, depth):
+    def value(state, depth):
+        if game.is_over(state) or depth == 0:
+            return game.estimate(state)
+        pick = max if game.maximises(state) else min
+        return pick(value(child, depth - 1) for child in game.children(state))
+
+    return value(state, depth)
+
+
+@pytest.mark.parametrize("search", [max_and_min(lambda plain: plain), nested])
+@pytest.mark.parametrize(
+    "options", [{"cutoff": 1}, {"cutoff": 4, "trace": True}, {"deepening": True, "max_nodes": 50}]
+)
+def test_a_plain_helper_is_named(search, options):
+    with pytest.raises(TypeError, match="decorate it with @game_search"):
+        search(endless(), **options)
+
+
+@game_search
+def looks_ahead(game, state, depth):
+    """Minimax that orders its moves by shallow searches of children and grandchildren."""
+
+    def promise(child):
+        below = [] if game.is_over(child) else game.children(child)
+        return sum(looks_ahead(game, each, 0) for each in [child, *below])
+
+    if game.is_over(state) or depth == 0:
+        return game.utility(state)
+    actions = sorted(game.actions(state), key=lambda action: promise(game.result(state, action)))
+    values = [looks_ahead(game, game.result(state, action), depth - 1) for action in actions]
+    return max(values) if game.maximises(state) else min(values)
+
+
+@given(walks(st.integers(-2, 2)), st.booleans())
+def test_decorated_helpers_and_looks_ahead_give_a_best_move(game, trace):
+    for search in max_and_min(game_search), looks_ahead:
+        decision = search(game, trace=trace)
+        after = game.result(game.initial, decision.action)
+        assert decision.value == minimax(game).value == minimax(game, after).value
+        calls = decision.trace.calls if trace else []
+        for call in calls[1:]:
+            assert call.state == game.result(calls[call.parent].state, call.action)
+
+
 def named(players, tree=BOOK):
     class Named(TreeGame):
         def to_move(self, state):

@@ -25,7 +25,7 @@ FIRST_ARGUMENTS = "game", "state", "cutoff"
 DECIDED = Ending(Outcome.SOLVED, "Decided.")
 NO_CHOICE = Ending(Outcome.SOLVED, "Chance moves here, so there is no action to choose.")
 NO_MATCH = Ending(
-    Outcome.SOLVED, "No action is chosen, since none has the value that the search returned."
+    Outcome.SOLVED, "No action is chosen, since no call on a child gave the value that it returned."
 )
 
 # In the stepper an exception ends the trace, so that the steps before it can be seen.
@@ -174,6 +174,12 @@ def decide(
 
     steps = watcher.trace if isinstance(watcher, Recorder) else None
     ending = attempt(work, budget, steps, at_limit)
+    if watcher.skipped_children and not (game.is_over(state) or game.chances(state)):
+        raise TypeError(
+            f"{slide.__name__} never calls a search on a child of its state, so no action can be "
+            "chosen. If a helper such as min_value does that work, decorate it with @game_search "
+            "too. It must take (game, state, depth), as the search does"
+        )
     return decision_of(ending, action, value, finished, budget, steps)
 
 

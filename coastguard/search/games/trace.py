@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..tracing.trace import NEVER
 from .game import Game
-from .watcher import WHOLE_WINDOW, Slide, Style, Watcher
+from .watcher import WHOLE_WINDOW, Move, Slide, Style, Watcher
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -102,6 +102,15 @@ class Recorder(Watcher):
         self._signs: dict[Any, str] = {}  # of the values in the table
 
     def visit(self, slide: Slide, arguments: tuple[Any, ...]) -> Any:
+        if not (self._open and self._is_further_ahead(arguments[0])):
+            return self._record(slide, arguments)
+        calls, steps = len(self.trace.calls), len(self.trace.steps)
+        try:
+            return self._record(slide, arguments)
+        finally:  # it is not a child, so it has no place in the tree
+            del self.trace.calls[calls:], self.trace.steps[steps:]
+
+    def _record(self, slide: Slide, arguments: tuple[Any, ...]) -> Any:
         calls, steps = self.trace.calls, self.trace.steps
         window = arguments[2:4] if self._style.window else ()
         call = Call(arguments[0], None, None, arguments[1], window, len(steps))
@@ -117,17 +126,17 @@ class Recorder(Watcher):
         self._open.pop()
         call.returned, call.sign = len(steps), self._sign(here)
         self._signs[here.key] = call.sign
-        if above:
+        if above and call.parent is not None:
             self._back_up(above, here)
         if here.frame:  # a finished frame keeps the line that it returned from
             line = here.left_loop_at if call.pruned and here.left_loop_at else here.frame.f_lineno
         steps.append(GameStep(here.number, line))
         return call.value
 
-    def _action_to(self, child: Any) -> Any:
+    def _move_to(self, child: Any) -> Move | None:
         above, here = self._open[-2:]
-        call, parent = here.call, above.call
-        call.parent, call.action = above.number, super()._action_to(child)
+        call, parent, move = here.call, above.call, super()._move_to(child)
+        call.parent, call.action = above.number, move.action if move else None
         if parent.source in ("utility", "estimate"):  # it asked, but then searched on
             above.known = WHOLE_WINDOW
         parent.source = "children"
@@ -139,7 +148,7 @@ class Recorder(Watcher):
             window = -window[1], -window[0]
         if window != above.window:
             self.trace.narrows = False
-        return call.action
+        return move
 
     def _back_up(self, above: OpenCall, here: OpenCall) -> None:
         if above.call.chances:  # nobody chooses

@@ -54,9 +54,12 @@ class Style:
 
 
 @dataclass(slots=True)
-class Made:
+class Move:
+    """One use of `result` by a call of the search."""
+
     action: Any
-    child: Any
+    result: Any
+    is_direct: bool  # False if it was played further ahead, and not in the call's own state
     visits: int = 0
 
 
@@ -101,6 +104,7 @@ class Watcher:
         self._ordering = ordering and (prunes or not style.scores)
         self._ranges = style.window and (table or bounds)
         self._noted_plies = 1  # how deep we need to know which action made each child
+        self.skipped_children = False  # whether the root made children, but searched none
         self._knows_chance = False  # whether the search has asked for `chances`
 
     # What the runner asks.
@@ -113,15 +117,31 @@ class Watcher:
             self._table.clear()
         self.guessed, self._ply = False, 0  # `_ply` counts the calls under way: 1 at the root
         self._checks_left = 0 if slips.is_frozen(state) else CHECKED_RESULTS
-        self._made: dict[int, list[Made]] = {}  # by ply
-        self._tried: list[tuple[Any, Any]] = []
+        self._states: dict[int, Any] = {}  # by ply
+        self._moves: dict[int, dict[int, list[Move]]] = {}  # by ply, and by the id of the result
+        self._tried: list[tuple[Move | None, float, Any]] = []  # at the root: move, depth, value
         require_player_zero(self._game, state, self._style.scores, self._budget)
         self._watched: WatchedGame | None = WatchedGame(self._game, self)
         try:
             value = self.visit(slide, (state, inf if cutoff is None else cutoff, *more))
         finally:
             self._watched = None  # a cycle would keep the table in memory
-        return [action for action, worth in self._tried if self._ties(worth, value)], value
+        self.skipped_children = bool(self._moves[1]) and not self._tried
+        return self._actions_worth(value), value
+
+    def _actions_worth(self, value: Any) -> list[Any]:
+        """Only an action's deepest search counts. A shallow one may be for ordering the moves."""
+        tried = [(move.action, depth, worth) for move, depth, worth in self._tried if move]
+        deepest = max((depth for _, depth, _ in tried), default=0)
+
+        def was_searched_deeper(action: Any, depth: float) -> bool:
+            return depth < deepest and any(d > depth and a == action for a, d, _ in tried)
+
+        return [
+            action
+            for action, depth, worth in tried
+            if self._ties(worth, value) and not was_searched_deeper(action, depth)
+        ]
 
     def _ties(self, one: Any, other: Any) -> bool:
         """Equal means may differ by a rounding error."""
@@ -161,7 +181,9 @@ class Watcher:
         elif (child := self._game.result(state, action)) is None:
             raise slips.no_result(state, action)
         if self._ply <= self._noted_plies:
-            self._made[self._ply].append(Made(action, child))
+            # A state that no move gave may be the search's own copy of its state.
+            is_direct = state is self._states[self._ply] or not self._moves_to(state)
+            self._moves[self._ply].setdefault(id(child), []).append(Move(action, child, is_direct))
         return child
 
     def children(self, state: Any) -> Iterator[Any]:
@@ -178,8 +200,9 @@ class Watcher:
     def visit(self, slide: Slide, arguments: tuple[Any, ...]) -> Any:
         """Each call of the search comes here, with its state, its depth and any more."""
         if (ply := self._ply) <= self._noted_plies:
-            action = self._action_to(arguments[0]) if ply else None
-            self._made[ply + 1] = []
+            is_child = ply > 0 and not self._is_further_ahead(arguments[0])
+            move = self._move_to(arguments[0]) if is_child else None
+            self._states[ply + 1], self._moves[ply + 1] = arguments[0], {}
         if ply > MAX_PLIES:
             raise TooDeep(f"{MAX_PLIES} plies, the deepest that a game search goes")
         if ply:
@@ -195,17 +218,25 @@ class Watcher:
         self._ply = ply
         if value is None:
             raise TypeError(f"{slide.__name__} returned None for {arguments[0]!r:.80}, not a value")
-        if ply == 1:
-            self._tried.append((action, self._style.passed_up(value)))
+        if ply == 1 and is_child:
+            self._tried.append((move, arguments[1], self._style.passed_up(value)))
         return value
 
-    def _action_to(self, child: Any) -> Any:
+    def _moves_to(self, state: Any) -> list[Move]:
+        return self._moves[self._ply].get(id(state), [])
+
+    def _is_further_ahead(self, state: Any) -> bool:
+        """Whether `state` is two or more moves after the state of the current call."""
+        moves = self._moves_to(state)
+        return bool(moves) and not any(move.is_direct for move in moves)
+
+    def _move_to(self, child: Any) -> Move | None:
         """Two actions may give the very same object, and a child may be searched twice."""
-        if not (ways := [made for made in self._made[self._ply] if made.child is child]):
+        if not (moves := [move for move in self._moves_to(child) if move.is_direct]):
             return None  # the search made this state itself
-        way = min(ways, key=lambda made: made.visits)
-        way.visits += 1
-        return way.action
+        move = min(moves, key=lambda move: move.visits)
+        move.visits += 1
+        return move
 
     def _checked(self, value: Any, source: str) -> Any:
         if self._style.scores:

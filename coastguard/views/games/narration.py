@@ -17,7 +17,7 @@ SENTENCES: Narration = {
     "estimate": "This is the cutoff, and the estimate is {value}.",
     "table": "The table already has this position: {value}.",
     "bounds": "The game's bounds say that this {worth}, with no search.",
-    "code": "With no search below it, this {worth}.",
+    "code": "With no child shown below it, this {worth}.",
     "children": "{player} has tried every action: this {worth}.",
     "chance": "Nobody chooses here, so this {worth} on average: {terms}.",
     "prune": "{player} prunes {pruned}: this {worth}.",
