@@ -61,6 +61,10 @@ class Algorithm:
                 if each not in choices.split(", "):
                     raise ValueError(f"{name}: {each!r:.40} is not one of {choices}")
 
+    @property
+    def is_ours(self) -> bool:
+        return str(self.run.__module__).startswith("coastguard.")
+
     def suits(self, subject: object) -> bool:
         return isinstance(subject, self.solves) and all(hasattr(subject, n) for n in self.needs)
 
@@ -77,8 +81,10 @@ class Algorithm:
 
 
 CATALOG: dict[str, Algorithm] = {}  # by code
-DECLARED: dict[str, Algorithm] = {}  # by title, with those that have no code
-LATER_CODES = ("HC", "SA", "GA")  # a user's program may have had these first, so it may take them
+# By module, name and title. It also has the searches that have no code.
+DECLARED: dict[tuple[str, str, str], Algorithm] = {}
+# We added these codes after the first release. Older programs may use them for their own searches.
+FREE_CODES = ("HC", "SA", "GA")
 
 
 def enter(run: Callable[..., Any], solves: type, finds: str = "") -> None:
@@ -108,14 +114,14 @@ def declare(
     """
     if (known := algorithm_of(run)) is None:
         raise TypeError(f"declare takes a function marked with @search, not {run!r:.40}")
-    algorithm = replace(known, **facts | {"code": facts.get("code", "").upper()})
+    facts["code"] = _as_code(facts.get("code", ""))
+    algorithm = replace(known, **facts)
     if code := algorithm.code:
-        # Only ours are fixed, so that a cell with a declaration can be changed and run again.
-        is_taken = code in CATALOG and code not in LATER_CODES
-        if is_taken and (owner := CATALOG[code].run).__module__.startswith("coastguard."):
-            raise ValueError(f"the code {code} belongs to {owner.__name__}; choose another")
+        # A user's code may be declared again, so that a cell can be changed and run again.
+        if (owner := CATALOG.get(code)) and owner.is_ours and code not in FREE_CODES:
+            raise ValueError(f"the code {code} belongs to {owner.run.__name__}; choose another")
         CATALOG[code] = algorithm
-    vars(run)["algorithm"] = DECLARED[algorithm.title] = algorithm
+    vars(run)["algorithm"] = DECLARED[run.__module__, run.__name__, algorithm.title] = algorithm
     lines = [line.strip() for line in example.strip().splitlines()]
     with_help(run, ARGUMENTS | dict(arguments or {}))
     run.__doc__ = "\n\n".join([run.__doc__ or "", "\n".join(lines)]).strip()
@@ -139,7 +145,9 @@ def algorithm_of(search: object) -> Algorithm | None:
 
 
 def look_up(name: object, subject: object) -> Algorithm | None:
-    """The algorithm for this problem or game with that code or that name, however it is spelt."""
+    """The algorithm for this problem or game with that code, or a code or name like it."""
+    if (exact := CATALOG.get(_as_code(name))) and isinstance(subject, exact.solves):
+        return exact
     for algorithm in CATALOG.values():
         names = _letters(algorithm.code), _letters(algorithm.run.__name__)
         if _letters(name) in names and isinstance(subject, algorithm.solves):
@@ -150,6 +158,11 @@ def look_up(name: object, subject: object) -> Algorithm | None:
 def search_named(name: object, problem: object, own: Mapping[str, Any]) -> Callable[..., Any]:
     """The search with that code, among a world's `own` and the catalogue's."""
     if _letters(name) in own:
+        if (declared := CATALOG.get(_as_code(name))) and declared.suits(problem):
+            raise ValueError(
+                f"strategy: {declared.code} is the code of {declared.run.__name__}, and also of a "
+                "search of this world. Give yours another code, and restart Python"
+            )
         return own[_letters(name)]
     if algorithm := look_up(name, problem):
         return algorithm.run
@@ -168,6 +181,10 @@ def codes_for(problem: object, own: Mapping[str, Any]) -> list[str]:
 def suitable(subject: object) -> dict[str, Algorithm]:
     """The algorithms that can run on this problem or game, by code."""
     return {code: each for code, each in CATALOG.items() if each.suits(subject)}
+
+
+def _as_code(name: object) -> str:
+    return str(name).strip().upper()
 
 
 def _letters(name: object) -> str:

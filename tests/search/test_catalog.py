@@ -184,6 +184,18 @@ def test_a_code_may_be_declared_again_but_not_taken(monkeypatch):
         declare(mine, narration={"expnad": "Look."})
 
 
+def test_a_declared_code_never_runs_another_search(monkeypatch):
+    monkeypatch.setattr(catalog, "CATALOG", dict(catalog.CATALOG))
+    mine = search(downhill.__wrapped__)
+    for code in "IDA*", "GREEDY", "astar", "AS1":
+        declare(mine, code=code, title="A* search")
+        assert cg.stepper(romania(), code).result == mine(romania())
+    assert [cg.stepper(romania(), code).result.cost for code in ("IDA", "AS")] == [418, 418]
+    with pytest.raises(ValueError, match="AS1 is the code of downhill, and also"):
+        cg.solve(TINY, "AS1")
+    assert "A* search (AS) | Yes" in repr(cg.summary())
+
+
 SLIDES = [getattr(searches, name) for name in searches.__all__ if name.islower()]
 
 

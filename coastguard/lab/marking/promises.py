@@ -59,7 +59,8 @@ class Judgement(NamedTuple):
 
 def promise_of(strategy: str, problem: Rescue) -> str:
     """One of "legal", "shortest" and "optimal". An unknown strategy is a ValueError."""
-    titles = {each.title.upper(): code for code, each in suitable(problem).items()}
+    # Reversed, so that a user's search with the same title doesn't replace ours.
+    titles = {each.title.upper(): code for code, each in reversed(suitable(problem).items())}
     code = (USUAL_NAMES | titles).get(strategy.strip().upper(), strategy)
     algorithm = algorithm_of(search_named(code, problem, STRATEGIES))
     return PROMISES[algorithm.finds if algorithm else ""]
