@@ -38,7 +38,7 @@ class Frontier:
         self.recorder = self.watcher if isinstance(self.watcher, Recorder) else None
         self.peak = 0
         if self.recorder:
-            self.recorder.began(order, limit, bound)
+            self.recorder.began(self, order, limit, bound)
 
     def __len__(self) -> int:
         return len(self.waiting)
@@ -48,7 +48,7 @@ class Frontier:
         if self.watcher:
             self.watcher.budget.peak_frontier = max(self.watcher.budget.peak_frontier, self.peak)
         if self.recorder:
-            self.recorder.pushed(node, *facts)
+            self.recorder.pushed(self, node, *facts)
 
 
 class Queue(Frontier):
@@ -72,7 +72,7 @@ class Queue(Frontier):
 
     def pop(self) -> Node:
         node = self.waiting.popleft()
-        return self.recorder.popped(node) if self.recorder else node
+        return self.recorder.popped(self, node) if self.recorder else node
 
 
 class Stack(Frontier):
@@ -113,7 +113,7 @@ class Stack(Frontier):
 
     def pop(self) -> Node:
         _, node = self.waiting.popitem()
-        return self.recorder.popped(node) if self.recorder else node
+        return self.recorder.popped(self, node) if self.recorder else node
 
 
 class PriorityQueue(Frontier):
@@ -176,7 +176,7 @@ class PriorityQueue(Frontier):
             key = node if not self.graph else (Node, node.state) if node.backward else node.state
             if self.waiting.get(key) is node:  # else it was replaced: heaps can't delete
                 del self.waiting[key]
-                return self.recorder.popped(node) if self.recorder else node
+                return self.recorder.popped(self, node) if self.recorder else node
 
 
 class Levels(PriorityQueue):
@@ -219,6 +219,6 @@ class Plateau(PriorityQueue):
 
     def clear(self) -> None:
         if self.recorder:
-            self.recorder.cleared(self.waiting.values())
+            self.recorder.cleared(self)
         self.heap.clear()
         self.waiting.clear()

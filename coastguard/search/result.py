@@ -71,10 +71,9 @@ class Result:
     def __repr__(self) -> str:
         length = plural(len(self.plan or ()), "action")
         plan = "" if self.plan is None else f" {length}, cost {self.cost}."
-        return (
-            f"{self.message}{plan} Expanded {self.expanded:,}, generated {self.generated:,}, "
-            f"peak frontier {self.peak_frontier:,}."
-        )
+        peak = f", peak frontier {self.peak_frontier:,}" if self.peak_frontier else ""
+        counts = f"Expanded {self.expanded:,}, generated {self.generated:,}{peak}."
+        return f"{self.message}{plan} {counts}"
 
 
 class SearchStopped(RuntimeError):

@@ -2,6 +2,7 @@ import pytest
 
 import coastguard as cg
 from coastguard.search.bounded import beam, branch_and_bound
+from coastguard.search.planning import blocks, ff
 from coastguard.worlds.graph import romania
 from tests.support import MEDIUM, click, control, digraph, drawn, move_every_control, settle
 
@@ -55,7 +56,7 @@ def test_answering_by_clicks_and_keys():
     assert any(text.startswith("8 of ") for text in drawn(player.at(100)))
 
 
-@pytest.mark.parametrize("algorithm", ["ID", "GR1", "AS2"])
+@pytest.mark.parametrize("algorithm", ["ID", "IDA", "GR1", "AS2"])
 @pytest.mark.parametrize("grid", [MEDIUM, "5,5;50;0,0;0,2;;"])
 def test_every_control(grid, algorithm):
     player = cg.predict(grid, algorithm, max_nodes=40)
@@ -73,3 +74,11 @@ def test_a_click_on_a_city_answers():
     player = cg.predict(romania(), panels="board")
     assert click(player, ("place", "Iasi")).score == (0, 0)
     assert click(player, ("place", "Sibiu")).score == (1, 1)
+
+
+def test_each_pass_is_asked_about_by_its_own_rule():
+    assert (
+        "takes a deepest node: “Sibiu” is at depth 1" in cg.predict(romania(), "IDA").at(1).caption
+    )
+    player = cg.predict(blocks("ca b", "abc"), ff, patience=1)
+    assert "takes the lowest f" in player.at(-2).caption

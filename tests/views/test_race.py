@@ -55,3 +55,8 @@ def test_lanes_with_no_plan_say_why():
 def test_too_few_or_too_many(strategies):
     with pytest.raises(ValueError, match="two to four"):
         cg.race(TINY, strategies)
+
+
+def test_a_search_that_is_stopped_with_a_plan_has_not_finished():
+    player = cg.race(digraph("SG9 SA1 AB1 BG1"), "BI UC", max_nodes=1).at(-1)
+    assert "Stopped: cost 9 so far" in drawn(player) and "finished" not in player.caption

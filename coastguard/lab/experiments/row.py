@@ -17,7 +17,7 @@ def search_row(problem: Problem, search: Search, limits: dict[str, Any]) -> dict
         "outcome": str(result.outcome),
         "seconds": round(result.seconds, 4),
         "expanded": result.expanded,
-        "peak_frontier": result.peak_frontier,
+        "peak_frontier": result.peak_frontier or None,  # 0 means that we saw no frontier
         "note": "" if result.outcome is Outcome.SOLVED else result.message,
     }
     if result.plan is not None:

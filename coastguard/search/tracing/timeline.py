@@ -1,4 +1,4 @@
-"""Answers "how did things stand at step t?" for any t, without replaying a trace."""
+"""Gives the frontier and the explored nodes at any step, without replaying the trace."""
 
 from bisect import bisect_right
 from typing import Any, NamedTuple
@@ -17,8 +17,8 @@ class Moment(NamedTuple):
     step: int
     current: int
     this_pass: Pass
-    end: int  # the nodes of this pass so far are this_pass.first_visit up to here
-    last: int  # and when the pass is over, up to here
+    end: int  # so far, this pass has the nodes in range(this_pass.first_visit, end)
+    last: int  # the value of `end` when the pass is over
     frontier: Numbers  # in the order that they will be taken
     explored: Numbers
     expansions: int
@@ -33,8 +33,8 @@ class Timeline:
         self.left = numbers(visit.left for visit in visits)
         self.expanded = numbers(visit.expanded for visit in visits)
         self.pops = [t for t, step in enumerate(trace.steps) if step.event is Event.POP]
-        # Without a frontier, the nearest thing to taking a node is expanding it.
-        self._turns = self.pops or [t for t, s in enumerate(trace.steps) if s.event is Event.EXPAND]
+        # If we see no frontier, a node counts as taken when it is expanded.
+        self._takes = self.pops or [t for t, s in enumerate(trace.steps) if s.event is Event.EXPAND]
         self._expansions = np.sort(self.expanded)
         self._starts = [each.first_step for each in trace.passes]
         # A node's place in the queue never changes, so one sort serves every step.
@@ -59,15 +59,15 @@ class Timeline:
 
     def next_pop(self, step: int) -> int:
         """The step at which the next node is taken, or else the length of the trace."""
-        index = bisect_right(self._turns, step)
-        return self._turns[index] if index < len(self._turns) else len(self.trace)
+        index = bisect_right(self._takes, step)
+        return self._takes[index] if index < len(self._takes) else len(self.trace)
 
     def at(self, step: int) -> Moment:
         which = self.pass_number(step) - 1
         this_pass, queue = self.trace.passes[which], self._queues[which]
         event, current = self.trace.steps[step][:2]
         visit = self.trace.visits[current]
-        # While children are being added, the node in hand is still their parent.
+        # While children are being added, the current node is still their parent.
         is_child = event in (Event.PUSH, Event.NOT_GOAL) and visit.left > step
         has_frontier = this_pass.order not in (Order.NONE, Order.UNKNOWN)
         if is_child and visit.parent is not None and (has_frontier or event is Event.PUSH):
@@ -86,7 +86,7 @@ class Timeline:
     def rounds(self) -> list[int]:
         """The last step before each node is taken, and the last of all: one frame to a node."""
         last = len(self.trace) - 1
-        ends = {turn - 1 for turn in self._turns if turn} | {last}
+        ends = {take - 1 for take in self._takes if take} | {last}
         if last and self.trace.steps[last].line == 0:  # the answer has a frame of its own
             ends.add(last - 1)
         return sorted(ends)

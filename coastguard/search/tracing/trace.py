@@ -12,7 +12,7 @@ from ..problem import Node
 if TYPE_CHECKING:
     import networkx as nx
 
-NEVER = 2**62  # the step at which things that didn't happen are filed
+NEVER = 2**62  # later than every step: the time of something that never happens
 
 
 class Event(StrEnum):
@@ -22,7 +22,7 @@ class Event(StrEnum):
     GOAL = "goal"
     EXPAND = "expand"
     FOUND = "found"  # a plan that no goal test led to, as when two searches meet
-    END = "end"  # where it returned, raised or was stopped, if no other step shows that
+    END = "end"  # it returned, raised an error or was stopped, and no other step shows that
 
 
 class Order(StrEnum):
@@ -32,8 +32,9 @@ class Order(StrEnum):
     STACK = "stack"
     PRIORITY = "priority"
     LEVELS = "levels"
-    NONE = "none"  # the search has no frontier
-    UNKNOWN = "unknown"  # the frontier is a student's own
+    SEVERAL = "several"  # the pass uses more than one frontier, so no single order is known
+    NONE = "none"  # it uses none of our frontiers. It may have one that we can't see
+    UNKNOWN = "unknown"  # a plain function, without @search. We see only what it asks the problem
 
 
 class Step(NamedTuple):
@@ -47,7 +48,7 @@ class Step(NamedTuple):
 
 @dataclass(slots=True)
 class Visit:
-    """A node's life in the search. Times are step numbers, and other visits are indices."""
+    """What happened to one node. A time is a step's number. Other visits are given by number."""
 
     node: Node
     parent: int | None
@@ -56,16 +57,16 @@ class Visit:
     h: Any = None
     f: Any = None
     priority: tuple[Any, ...] | None = None
-    replaces: int | None = None  # the node for the same state that it pushed off the frontier
+    replaces: int | None = None  # the node for the same state that it replaced in the frontier
     reopens: int | None = None  # the node for the same state that had already been expanded
-    alone: bool = False  # the frontier was emptied just before it was pushed
-    left: int = NEVER
+    after_emptying: bool = False  # the frontier was emptied just before it was pushed
+    left: int = NEVER  # when it left the frontier
     expanded: int = NEVER
     children: int = 0
 
 
 class Pass(NamedTuple):
-    """One frontier's lifetime. Iterative deepening has one for each limit."""
+    """One search from the start. Iterative deepening has one for each limit."""
 
     first_step: int
     first_visit: int
@@ -81,6 +82,7 @@ class Trace:
     steps: list[Step] = field(default_factory=list)
     visits: list[Visit] = field(default_factory=list)
     passes: list[Pass] = field(default_factory=list)
+    guesses: set[int] = field(default_factory=set)  # steps that may name another node of the state
 
     def __len__(self) -> int:
         return len(self.steps)

@@ -53,7 +53,10 @@ class CellBoard(Board):
         return state
 
     def name(self, node: Node) -> str:
-        return f"{node.action} to {self.tag(node)}" if node.action else f"start at {self.tag(node)}"
+        cell = self.tag(node)
+        if node.backward:  # its action starts at this cell
+            return f"{node.action} from {cell}" if node.parent else f"goal at {cell}"
+        return f"{node.action} to {cell}" if node.parent else f"start at {cell}"
 
     def tag(self, node: Node) -> str:
         return "{},{}".format(*node.state)

@@ -25,7 +25,8 @@ class PlanningBoard(Board):
         self.unchanging = len(task.instance.init) - len(task.initial)
 
     def name(self, node: Node) -> str:
-        return shorten(node.action[1:-1]) if isinstance(node.action, str) else "start"
+        root = "goal" if node.backward else "start"
+        return shorten(node.action[1:-1]) if isinstance(node.action, str) else root
 
     def draw(self, canvas: Canvas, box: Box, overlay: Overlay) -> None:
         state = overlay.path[-1].state

@@ -2,13 +2,14 @@
 
 import random
 from dataclasses import replace
+from functools import partial
 from math import isclose
 from typing import Any
 
 import numpy as np
 
 from ...search.tracing.timeline import Moment
-from ...search.tracing.trace import Order
+from ...search.tracing.trace import Event, Order, Pass, Visit
 from ..drawing import theme
 from ..drawing.board import amount
 from ..drawing.canvas import Box, Canvas
@@ -36,7 +37,7 @@ class Quiz(Scene):
     def __init__(self, search: TracedScene, asked_at: list[int]) -> None:
         """Question n is asked at the step `asked_at[n]`, and is about the step after it."""
         self.search, self.asked_at = search, asked_at
-        self.answers: dict[int, int] = {}  # the latest for each question
+        self.answers: dict[int, int] = {}  # the latest answer to each question
         self.marks: dict[int, bool | None] = {}  # for first tries; None if revealed unanswered
 
     def choices(self, question: int) -> list[int]:
@@ -66,14 +67,14 @@ class Quiz(Scene):
 
 
 class QuizTree(TreePanel):
-    """A tree that gives nothing away."""
+    """A tree that does not show the answer."""
 
     def __init__(self, search: SearchScene) -> None:
         super().__init__(search.timeline, search.board)
         self.visits = [replace(visit, f=None) for visit in self.visits]
 
     def _places(self, moment: Moment, end: int) -> tuple[Any, int]:
-        """The usual layout leaves room for children to come, which would point to their parent."""
+        """The usual layout keeps room for future children, and that would show the answer."""
         across, leaves = super()._places(moment, moment.end)
         return np.pad(across, (0, end - moment.end)), leaves
 
@@ -87,9 +88,7 @@ class NodeQuiz(Quiz):
 
     def __init__(self, search: SearchScene) -> None:
         self.steps, self.visits = search.trace.steps, search.trace.visits
-        self.order = search.trace.passes[0].order
-        # A stack that knows h may have sorted its children, so equal depths are no tie.
-        if self.order not in RULES or (self.order is Order.STACK and self.visits[0].h is not None):
+        if not all(map(self._has_rule, search.trace.passes)) or self._mixes_depths(search):
             raise ValueError(
                 "predict needs a search with one rule for what is next, such as BF, DF, UC or AS. "
                 "For any other, or for your own function, use stepper"
@@ -98,7 +97,28 @@ class NodeQuiz(Quiz):
         later = [t for t in pops if self.visits[self.steps[t].visit].parent is not None]
         super().__init__(search, [step - 1 for step in later])
         self.tree = QuizTree(search)
-        search.board.follow(self.visits, "")  # a number would give the answer away
+        search.board.follow(self.visits, "")  # a number would show the answer
+
+    def _has_rule(self, this_pass: Pass) -> bool:
+        """Branch and bound uses h to sort the children on its stack. IDA* uses h for its bound."""
+        has_h = self.visits[0].h is not None
+        may_sort = this_pass.order is Order.STACK and has_h and this_pass.bound is None
+        return this_pass.order in RULES and not may_sort
+
+    def _mixes_depths(self, search: SearchScene) -> bool:
+        """Whether a queue or a stack is given a node while a deeper one is waiting."""
+        added: list[Visit] = []
+        for visit in (self.visits[step.visit] for step in self.steps if step.event is Event.PUSH):
+            while added and (added[-1].left <= visit.pushed or visit.parent is None):
+                added.pop()
+            by_depth = search.timeline.pass_at(visit.pushed).order is not Order.PRIORITY
+            if by_depth and added and added[-1].node.depth > visit.node.depth:
+                return True
+            added.append(visit)
+        return False
+
+    def order(self, question: int) -> Order:
+        return self.search.timeline.pass_at(self.asked_at[question]).order
 
     def taken(self, question: int) -> int:
         return self.steps[self.asked_at[question] + 1].visit
@@ -119,7 +139,7 @@ class NodeQuiz(Quiz):
         return self.search.narrator.name(self.visits[node])
 
     def choices(self, question: int) -> list[int]:
-        """The frontier, or a sample that holds the node taken, in an order that tells nothing."""
+        """The frontier, or a sample of it that includes the right answer, sorted by name."""
         rng, taken = random.Random(question), self.taken(question)
         others = [node for node in self.waiting(question) if node != taken]
         nodes = [taken, *rng.sample(others, min(len(others), MOST_CHOICES - 1))]
@@ -127,8 +147,9 @@ class NodeQuiz(Quiz):
         return sorted(nodes, key=self.name)
 
     def is_right(self, question: int, node: int) -> bool:
-        mine, best = self._rank(node), self._rank(self.taken(question))
-        if isinstance(mine, float):  # 0.1 + 0.2 ties with 0.3 for anyone working by hand
+        order = self.order(question)
+        mine, best = self._rank(node, order), self._rank(self.taken(question), order)
+        if isinstance(mine, float):  # on paper, 0.1 + 0.2 equals 0.3
             return isclose(mine, best)
         return bool(mine == best)
 
@@ -137,23 +158,25 @@ class NodeQuiz(Quiz):
 
     def explain(self, question: int) -> str:
         node, taken = self.answers.get(question), self.taken(question)
-        rule = f"This search takes {RULES[self.order]}"
+        order = self.order(question)
+        facts = partial(self._facts, order=order)
+        rule = f"This search takes {RULES[order]}"
         if node is None:
-            return f"{rule}: {self._facts(taken)}."
+            return f"{rule}: {facts(taken)}."
         if node == taken:
-            return f"Right. {rule}: {self._facts(taken)}."
+            return f"Right. {rule}: {facts(taken)}."
         if self.is_right(question, node):
             tie = f"a tie with “{self.name(taken)}”, which this run happens to take"
-            return f"Right: {self._facts(node)}, {tie}."
-        return f"No: {self._facts(node)}, but {self._facts(taken)}. Take {RULES[self.order]}."
+            return f"Right: {facts(node)}, {tie}."
+        return f"No: {facts(node)}, but {facts(taken)}. Take {RULES[order]}."
 
-    def _rank(self, node: int) -> Any:
+    def _rank(self, node: int, order: Order) -> Any:
         visit = self.visits[node]
-        return visit.f if self.order is Order.PRIORITY else visit.node.depth
+        return visit.f if order is Order.PRIORITY else visit.node.depth
 
-    def _facts(self, node: int) -> str:
+    def _facts(self, node: int, order: Order) -> str:
         visit = self.visits[node]
-        if self.order is not Order.PRIORITY:
+        if order is not Order.PRIORITY:
             return f"“{self.name(node)}” is at depth {visit.node.depth}"
         parts = f"g = {amount(visit.node.g)}, h = {amount(visit.h)}"
         return f"“{self.name(node)}” has f = {amount(visit.f)} from {parts}"

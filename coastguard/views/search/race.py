@@ -19,7 +19,7 @@ from ..drawing.canvas import Box, Canvas
 from ..drawing.scene import FULL_HEIGHT, Scene
 from ..player.showing import Panels, with_panels
 from ..player.widget import Player
-from .scene import SearchScene
+from .scene import SearchScene, waiting_note
 from .stepper import trace_scene
 
 COUNTS_WIDTH = 124
@@ -53,28 +53,32 @@ class Lane:
         if frame == 0:
             return 0
         step = self.expansions[frame - 1]
-        turn = timeline.next_pop(step)
+        end = min(timeline.next_pop(step), self.expansions[frame])
         this_pass = timeline.pass_at(step)
-        changes = (t for t in range(step, turn) if steps[t].event is not Event.NOT_GOAL)
+        changes = (t for t in range(step, end) if steps[t].event is not Event.NOT_GOAL)
         return max(t for t in changes if timeline.pass_at(t) is this_pass)
 
     def verdict(self) -> str:
         if self.result.plan is None:
             return UNSOLVED[self.result.outcome]
+        if self.result.outcome is not Outcome.SOLVED:
+            return f"Stopped: cost {amount(self.result.cost)} so far"
         return f"Cost {amount(self.result.cost)} in {plural(len(self.result.plan), 'action')}"
 
     def ending(self) -> str:
-        how = "finished" if self.result.solved else "ended with no plan"
+        how = "was stopped, with a plan," if self.result.solved else "ended with no plan"
+        if self.result.outcome is Outcome.SOLVED:
+            how = "finished"
         sentence = f"{self.name} {how} after {self.finish:,}."
         if self.result.outcome is Outcome.ERROR:
             return f"{sentence} {self.result.message}"
         return sentence
 
     def draw_head(self, canvas: Canvas, box: Box, frame: int, narrow: bool) -> Box:
-        """Its title and how it stands. Returns the room that is left."""
+        """Draws its title and its status. Returns the room that is left."""
         fill, ink, status = theme.PANEL, theme.INK, "searching"
         if frame >= self.finish:
-            fill = theme.GREEN if self.result.solved else theme.RED
+            fill = theme.GREEN if self.result.outcome is Outcome.SOLVED else theme.RED
             ink, status = theme.PAPER, self.verdict()
         canvas.rect(box, edge=theme.FAINT)
         head, body = box.cut_top(40 if narrow else 22)
@@ -89,11 +93,8 @@ class Lane:
 
     def counts(self, frame: int, moment: Moment) -> list[str]:
         done = min(frame, self.finish)
-        return [
-            f"{done:,} expanded",
-            f"{self.generated[done]:,} generated",
-            f"{len(moment.frontier):,} waiting",
-        ]
+        counts = [f"{done:,} expanded", f"{self.generated[done]:,} generated", waiting_note(moment)]
+        return [count for count in counts if count]
 
 
 class RaceScene(Scene):

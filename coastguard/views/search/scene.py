@@ -21,6 +21,16 @@ from .traced import TracedScene
 from .tree import TreePanel
 
 CUT_SHORT = (Outcome.LIMIT, Outcome.INTERRUPTED)
+FRONTIER_TITLES = {
+    Order.SEVERAL: "All frontiers, oldest first",
+    Order.UNKNOWN: "Generated, not yet expanded",
+}
+
+
+def waiting_note(moment: Moment) -> str:
+    """How many nodes are waiting. It is empty if we can't see the frontier."""
+    is_seen = moment.this_pass.order not in (Order.NONE, Order.UNKNOWN)
+    return f"{len(moment.frontier):,} waiting" if is_seen else ""
 
 
 class SearchPanels(Scene):
@@ -86,13 +96,13 @@ class SearchScene(SearchPanels, TracedScene):
         return TreePanel(self.timeline, self.board)
 
     def measure(self) -> str:
-        """The number that best explains this search's order. Of a student's, none is known."""
+        """The number that best explains this search's order. It is empty for a plain function."""
         if self.algorithm is None:
             return ""
         return next((name for name in "fhg" if name in self.algorithm.columns), "depth")
 
     def show_only_estimates_used(self) -> None:
-        """A graph's own h would mislead beside a search that has another, or none."""
+        """Don't show a graph's own h if the search uses another h, or none."""
         if own := self.board.h:
             used = {visit.node.state: visit.h for visit in self.trace.visits}
             if "h" not in self.columns or any(h != own(state) for state, h in used.items()):
@@ -144,15 +154,14 @@ class SearchScene(SearchPanels, TracedScene):
     def draw_frontier(self, canvas: Canvas, box: Box, moment: Moment, frame: int) -> None:
         if moment.this_pass.order is Order.NONE:
             body = canvas.titled(box, "Frontier")
-            canvas.paragraph(body.inset(3), "This search keeps no frontier.", 12, theme.MUTED)
+            canvas.paragraph(body.inset(3), "If it has one, we can't see it.", 12, theme.MUTED)
             return
-        known = moment.this_pass.order is not Order.UNKNOWN
-        title = "Frontier, next first" if known else "Generated, not yet expanded"
-        body = canvas.titled(box, title, f"{len(moment.frontier):,} waiting")
+        title = FRONTIER_TITLES.get(moment.this_pass.order, "Frontier, next first")
+        body = canvas.titled(box, title, waiting_note(moment) or f"{len(moment.frontier):,}")
         first = self.steps[frame - 1] + 1 if frame else 0
-        spoken_of = [step.visit for step in self.trace.steps[first : moment.step + 1]]
-        marked = np.isin(moment.frontier, spoken_of)
-        # The next node, then those that the sentence speaks of, then as many others as fit.
+        in_caption = [step.visit for step in self.trace.steps[first : moment.step + 1]]
+        marked = np.isin(moment.frontier, in_caption)
+        # The next node, then those in the caption, then as many others as fit.
         wanted = [0, *np.flatnonzero(marked).tolist(), *range(rows_that_fit(body))]
         places = [place for place in dict.fromkeys(wanted) if place < len(marked)]
         rows = [Row(["", "node", *self.columns], colour=theme.MUTED)]
