@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from ..search import Problem, astar
-from ..search.catalog import algorithm_of, search_named
+from ..search.catalog import algorithm_of
 from ..search.estimates import Heuristic
 from ..search.tracing.runner import Search
 from .entrants import by_name, unused
@@ -18,7 +18,7 @@ Strategies = str | Iterable[str | Search] | Mapping[str, str | Search] | None
 def as_search(problem: Problem, strategy: str | Search) -> Search:
     if callable(strategy):
         return strategy if algorithm_of(strategy) else OwnSearch(strategy)
-    return search_named(strategy, problem, profile_of(problem).strategies)
+    return profile_of(problem).search_named(strategy)
 
 
 def name_of(thing: Any) -> str:

@@ -11,7 +11,7 @@ from ...worlds.rescue import Grid, Rescue, Ship, State, Stops
 from ...worlds.rescue.grid import Cell, spell, station_between
 from ...worlds.rescue.stops import Leg
 from ..drawing import lettering, theme
-from ..drawing.board import Board, Overlay, board_for
+from ..drawing.board import Board, Overlay, amount, board_for
 from ..drawing.canvas import Box, Canvas
 from ..drawing.cells import Cells
 from ..drawing.scene import is_large_text
@@ -53,7 +53,9 @@ class SeaBoard(Board):
     def draw(self, canvas: Canvas, box: Box, overlay: Overlay) -> None:
         node = overlay.path[-1]
         path = [state.boat for state in overlay.states]
-        tally = f"deaths {node.g[0]} · boxes lost {node.g[1]}"
+        tally = f"cost {amount(node.g)}"
+        if self.problem._has_usual_costs:
+            tally = f"deaths {node.g[0]} · boxes lost {node.g[1]}"
         self.draw_sea(canvas, box, overlay, node.state, node.depth, tally, path)
 
     def draw_sea(
@@ -137,7 +139,7 @@ class StopsBoard(SeaBoard):
                 path.append(station_between(grid, path[-1], leg.cell))
             path.append(leg.cell)
         state = State(path[-1], grid.capacity - stop.room, ships)
-        tally = f"deaths {overlay.path[-1].g}"
+        tally = f"{'deaths' if self.problem._is_unchanged else 'cost'} {overlay.path[-1].g}"
         self.draw_sea(canvas, box, overlay, state, stop.time, tally, path)
 
 

@@ -34,7 +34,7 @@ class VoyageScene(PlanScene):
         if isinstance(plan, str):
             plan = parse_plan(split_fields(plan, "plan")[0])
         actions = actions_of(plan)
-        if not all(isinstance(action, str) for action in actions):
+        if problem._has_usual_costs and not all(isinstance(action, str) for action in actions):
             raise TypeError(
                 f'a plan has actions such as "up", not {actions!r:.40}. '
                 "For an order of ships, show Tour(grid).answer(order)"
@@ -42,6 +42,9 @@ class VoyageScene(PlanScene):
         super().__init__(problem, actions)
 
     def _follow(self, plan: list[str]) -> None:
+        if not self.problem._has_usual_costs:  # the logbook would take its costs for deaths
+            super()._follow(plan)
+            return
         voyage = follow(self.problem, plan)
         for time, action in enumerate(voyage.actions, 1):
             node = Node(voyage.states[time], self.nodes[-1], action, voyage.costs[time], time)

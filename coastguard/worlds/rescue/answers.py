@@ -78,4 +78,7 @@ def _grader_step(problem: Rescue, state: State, action: str) -> tuple[State, Cos
     ):
         ships, cost = time_passes(state.ships)
         return state._replace(ships=ships), cost
-    return problem.result(state, action), problem.action_cost(state, action)
+    after = problem.result(state, action)
+    if not problem.has_usual_rules and action not in problem.actions(state):
+        raise ValueError(f"{type(problem).__name__} does not allow it here")
+    return after, problem.action_cost(state, action, after)
