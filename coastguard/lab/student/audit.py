@@ -2,23 +2,25 @@
 
 import random
 from contextlib import closing, suppress
-from itertools import chain
+from numbers import Integral
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..._numbers import positive
 from ...search import Problem, Result, astar, uniform_cost
-from ...search.estimates import Heuristic, estimator
+from ...search.costs import ROUNDING
+from ...search.estimates import Heuristic, estimator, of_a_state
 from ...search.tracing.budget import Budget, LimitReached
 from ...search.tracing.endings import fewer_collections
 from ...search.tracing.guard import timed
 from ...search.tracing.runner import uninterrupted
 from ..profiles import profile_of
-from .state_space import StateSpace
+from .state_space import StateSpace, as_table
 
-ROUNDING = 1e-9
+NEGLIGIBLE = 1e-9  # where the best plan costs 1 or more
 MOST_COMPARED = 3000
+SAMPLED_MOVES = 50
 
 
 class Violation(NamedTuple):
@@ -30,11 +32,13 @@ class Violation(NamedTuple):
     explanation: str
 
 
-def above(these: Any, those: Any) -> Any:
-    """Row by row, and comparing the second column only where the first is equal."""
-    with np.errstate(invalid="ignore"):
-        gap = these - those
-        return (gap[:, 0] > ROUNDING) | ((abs(gap[:, 0]) <= ROUNDING) & (gap[:, 1] > ROUNDING))
+def rounding_of(cost: Any) -> float:
+    """The share of their size by which sums of such numbers may be out."""
+    if isinstance(cost, tuple):
+        return max(map(rounding_of, cost))
+    if isinstance(cost, np.float32 | np.float16):
+        return 10 * float(np.finfo(type(cost)).resolution)
+    return 0 if isinstance(cost, Integral) else ROUNDING
 
 
 class Examination:
@@ -55,6 +59,7 @@ class Examination:
             # A slow heuristic gets through only some states. Those with a known plan come first.
             order = np.argsort(~np.isfinite(space.to_go[:, 0]), kind="stable").tolist()
             self.estimates = self._estimates(h, order)
+        self._rounding = self._roughest()
         self.checked = ~np.isnan(self.estimates[:, 0])
         self.compared = self.checked & np.isfinite(space.to_go[:, 0])
         self.exhaustive = space.exhaustive and bool(self.checked.all())
@@ -75,9 +80,26 @@ class Examination:
                     raise
                 values.append(value if isinstance(value, tuple) else (value, 0))
         table = np.full((len(states), 2), np.nan)
-        pairs = np.fromiter(chain.from_iterable(values), float).reshape(-1, 2)
-        table[numbers[: len(values)]] = pairs
+        table[numbers[: len(values)]] = as_table(values)
         return table
+
+    def _roughest(self) -> float:
+        """It asks the problem and h again, since the tables don't keep the types of numbers."""
+        problem, sources = self.problem, self.space.sources
+        states = [self.space.states[n] for n in set(sources[:: 1 + len(sources) // SAMPLED_MOVES])]
+        costs = [cost for state in states for _, _, cost in problem.successors(state)]
+        h = of_a_state(problem.h if self.h is None else self.h, problem)
+        return max(map(rounding_of, [h(problem.initial), *costs]))
+
+    def _above(self, these: Any, those: Any) -> Any:
+        """Row by row, by more than rounding. The second column counts if the first is equal."""
+        best = self.space.to_go[0]  # an h near 0 may be the difference of numbers as large as this
+        scale = np.where(np.isfinite(best) & (best > 0), best, 1)
+        with np.errstate(invalid="ignore"):
+            size = np.maximum(scale, np.minimum(abs(these), abs(those)))
+            gap, slack = these - those, self._rounding * size + NEGLIGIBLE * scale.clip(max=1)
+            higher, equal = gap > slack, abs(gap) <= slack
+        return higher[:, 0] | (equal[:, 0] & higher[:, 1])
 
     def _smallest(self, numbers: Any) -> int:
         """Which of these states has the shortest plan, and then the cheapest."""
@@ -86,7 +108,7 @@ class Examination:
 
     def _overestimate(self) -> Violation | None:
         space = self.space
-        if not len(wrong := np.flatnonzero(above(self.estimates, space.to_go))):
+        if not len(wrong := np.flatnonzero(self._above(self.estimates, space.to_go))):
             return None
         number = int(wrong[self._smallest(wrong)])
         h, true = space.as_cost(self.estimates[number]), space.as_cost(space.to_go[number])
@@ -95,21 +117,22 @@ class Examination:
 
     def _inconsistency(self) -> Violation | None:
         space, h = self.space, self.estimates
-        wrong = np.flatnonzero(above(h[space.sources], space.costs + h[space.targets]))
+        wrong = np.flatnonzero(self._above(h[space.sources], space.costs + h[space.targets]))
         if not len(wrong):
             return None
         move = wrong[self._smallest(space.sources[wrong])]
         here, there = int(space.sources[move]), int(space.targets[move])
         before, after, cost = map(space.as_cost, (h[here], h[there], space.costs[move]))
         said = f"Here h falls from {before} to {after}, on an action that costs only {cost}."
-        return Violation(space.states[here], space.depth(here), [space.action(here, there)], said)
+        return Violation(space.states[here], space.depth(here), [space.actions[move]], said)
 
     def _not_zero(self) -> Violation | None:
-        for goal in self.space.goals:
-            if (abs(self.estimates[goal]) > ROUNDING).any():
-                said = f"This is a goal, but h says {self.space.as_cost(self.estimates[goal])}."
-                return Violation(self.space.states[goal], self.space.depth(goal), [], said)
-        return None
+        space = self.space
+        if not len(wrong := np.flatnonzero(self._above(abs(self.estimates[space.goals]), 0))):
+            return None
+        goal = space.goals[wrong[0]]
+        said = f"This is a goal, but h says {space.as_cost(self.estimates[goal])}."
+        return Violation(space.states[goal], space.depth(goal), [], said)
 
     def sample(self) -> list[int]:
         """Some states with an estimate and a known plan."""
@@ -123,7 +146,7 @@ class Examination:
     def shares(self, rival: Heuristic) -> tuple[int, int, int]:
         """In how many sampled states ours is higher and lower, and how many there were."""
         theirs = self._estimates(rival, self.sample())
-        higher, lower = above(self.estimates, theirs), above(theirs, self.estimates)
+        higher, lower = self._above(self.estimates, theirs), self._above(theirs, self.estimates)
         return int(higher.sum()), int(lower.sum()), int((~np.isnan(theirs[:, 0])).sum())
 
     def searches(self) -> tuple[Result, Result]:

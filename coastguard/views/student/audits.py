@@ -9,7 +9,7 @@ from IPython.display import display
 
 from ..._numbers import positive
 from ...lab.processes.failures import Failure
-from ...lab.profiles import as_problem
+from ...lab.profiles import as_problem, profile_of
 from ...lab.student.audit import Examination, Violation
 from ...search import Node, Problem, Result
 from ...search.estimates import Heuristic, estimator
@@ -35,7 +35,7 @@ def _closeness(exam: Examination) -> Still:
     """A plot of each estimate against the true cost."""
     sample, exact = exam.sample(), exam.space.exhaustive
     true, h = exam.space.to_go[sample, 0], exam.estimates[sample, 0]
-    unit = " (deaths)" if exam.space.paired else ""
+    unit = " (deaths)" if profile_of(exam.problem).counts_deaths() else ""
 
     def draw(canvas: Canvas, box: Box) -> None:
         axes = canvas.axes(Box(box.x + box.w / 4, box.y, box.w / 2, box.h - 44))
@@ -90,7 +90,7 @@ class Audit(Finding):
                 lines.append(f"✓ {name}: {'yes' if self.exhaustive else 'no fault found'}.")
             else:
                 lines.append(f"✗ {name}: no. {_placed(violation, drawn)}")
-        if drawn and exam.space.paired:
+        if drawn and profile_of(exam.problem).counts_deaths():
             lines.append("A cost is (deaths, boxes lost), and deaths come first.")
         if self.exhaustive and not compared:
             lines.append("No goal can be reached, so no estimate can be too high.")
@@ -127,7 +127,7 @@ def _play(exam: Examination, violation: Violation) -> Player:
 
 def _savings(informed: Result, blind: Result) -> str:
     if not informed.solved:
-        return f"A* with it found no plan. {informed.message}"
+        return f"A* with it gave up after {plural(informed.expanded, 'node')}."
     work = f"A* expands {plural(informed.expanded, 'node')}"
     if not blind.solved:
         return f"{work}; uniform-cost gave up after {blind.expanded:,}."

@@ -1,12 +1,16 @@
+import math
+
 import networkx as nx
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import coastguard as cg
 from coastguard.lab.student.audit import Examination
-from coastguard.search import Problem
-from coastguard.worlds.graph import romania
+from coastguard.search import Problem, astar
+from coastguard.views.student.audits import _savings
+from coastguard.worlds.graph import GraphProblem, romania
 from coastguard.worlds.rescue import best_order, each_alone
 from tests.search.test_algorithms import Line
 from tests.support import course_rows, digraph, drawn, graph_problems
@@ -104,3 +108,74 @@ def test_an_offence_that_is_not_drawn_names_its_state():
 def test_a_heuristic_that_raises_is_told_the_state():
     with pytest.raises(ZeroDivisionError, match="The heuristic was given 4"):
         cg.audit(Doubling(8), lambda state: 1 / (state - 4))
+
+
+class Count:
+    def __init__(self, n):
+        self.n = n
+
+
+class Counting(Problem):
+    def __init__(self, result):
+        self.initial, self.result = Count(0), result
+
+    def actions(self, state):
+        return [1, 2] if state.n < 40 else []
+
+    def is_goal(self, state):
+        return False
+
+
+def mutating(state, action):
+    state.n += action
+    return state
+
+
+@pytest.mark.parametrize(
+    ("problem", "slip"),
+    [
+        (Counting(mutating), "mutated"),
+        (Counting(lambda state, action: [action]), "can't be hashed"),
+        (Counting(lambda state, action: Count(state.n + action)), "__eq__"),
+        (type("Free", (Doubling,), {"action_cost": lambda *_: -1})(8), "negative"),
+        (type("Odd", (Doubling,), {"action_cost": lambda *_: math.nan})(8), "must be a number"),
+    ],
+)
+def test_slips_in_the_problem_are_named(problem, slip):
+    with pytest.raises((TypeError, ValueError), match=slip):
+        cg.audit(problem, lambda state: 0)
+
+
+def test_a_small_problem_needs_no_eq():
+    problem = Counting(lambda state, action: Count(state.n + 10 * action))
+    problem.is_goal = lambda state: state.n == 40
+    assert cg.audit(problem, lambda state: 9 * (state.n == 0)).player.at(-1).frame == 2
+
+
+@pytest.mark.parametrize(
+    "unit", [lambda d: 1e9 * d, lambda d: 1e-12 * d, np.float32, lambda d: np.float32(1e8 * d)]
+)
+def test_rounding_is_forgiven_at_any_size_and_a_real_fault_is_not(unit):
+    graph = nx.grid_2d_graph(12, 12)
+    graph.add_edges_from(((i, j), (i + 1, j + 1)) for i in range(11) for j in range(11))
+    nx.set_edge_attributes(graph, {edge: unit(math.dist(*edge)) for edge in graph.edges}, "weight")
+    problem = GraphProblem(graph, (0, 0), (11, 11))
+    right = Examination(problem, lambda n: unit(math.dist(n, (11, 11))), 200, 10)
+    assert not (right.overestimate or right.inconsistency or right.not_zero)
+    assert Examination(
+        problem, lambda n: unit(1.001 * math.dist(n, (11, 11))), 200, 10
+    ).overestimate
+
+
+@pytest.mark.parametrize("weight", [np.uint8(200), 10**14])
+def test_whole_numbers_are_exact(weight):
+    graph = nx.path_graph(4)
+    nx.set_edge_attributes(graph, weight, "weight")
+    problem = GraphProblem(graph, 0, 3)
+    assert cg.audit(problem, lambda n: (3 - n) * int(weight)).admissible
+    assert not cg.audit(problem, {0: 3 * int(weight) + 1})
+
+
+def test_a_search_that_gives_up_names_no_argument_that_an_audit_lacks():
+    stopped = astar(romania(), max_nodes=2)
+    assert _savings(stopped, stopped) == "A* with it gave up after 2 nodes."
