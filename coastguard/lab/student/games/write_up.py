@@ -64,7 +64,7 @@ class WriteUp:
         if call.pruned or not ranges:
             ranges.append(WHOLE_WINDOW)
         low, high = map(max if seen.maximises else min, zip(*ranges, strict=True))
-        if not (source or self._knows_max):
+        if not self._knows_max and len(set(ranges)) > 1:
             low, high = WHOLE_WINDOW
         if seen.chances and not source:
             call.chances, (low, high) = seen.chances, WHOLE_WINDOW
