@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 
 import coastguard as cg
-from coastguard.search import Node
-from coastguard.search.parts import BackwardNode, PriorityQueue, Queue, Stack, search
+from coastguard.search import Node, catalog
+from coastguard.search.parts import BackwardNode, PriorityQueue, Queue, Stack, declare, search
 from coastguard.search.tracing.timeline import Timeline
 from coastguard.worlds import terrain
 from coastguard.worlds.graph import romania
@@ -156,3 +156,10 @@ def test_predict_refuses_a_stack_whose_top_is_not_the_deepest():
 def test_a_backward_node_is_named_by_the_move_that_leaves_its_cell():
     story = " ".join(captions(cg.stepper(terrain.Walk(terrain.generate(1, 8, 8)), "BI")))
     assert "“←goal at 6,6”" in story and "“←down from 5,6”" in story and "←start" not in story
+
+
+def test_a_worksheet_refuses_several_frontiers(monkeypatch):
+    monkeypatch.setattr(catalog, "DECLARED", {})
+    declare(levels := search(queue_for_each_level.__wrapped__), rules=["Go level by level."])
+    with pytest.raises(ValueError, match="several frontiers"):
+        cg.worksheet(digraph(THREE_WAYS), levels)

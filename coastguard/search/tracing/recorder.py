@@ -223,6 +223,8 @@ class Recorder(Watcher):
 
     def _visit(self, node: Node) -> Visit:
         """The node's visit. If this pass has none, it is added, after any missing ancestors."""
+        if self._is_in_pass(node):
+            return self.trace.visits[self._numbers[node]]
         visits, passes, missing = self.trace.visits, self.trace.passes, []
         each: Node | None = node
         while each and not self._is_in_pass(each):

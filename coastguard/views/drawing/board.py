@@ -22,7 +22,7 @@ class Overlay(NamedTuple):
     path: Sequence[Node]
     frontier: Mapping[Any, int] = {}
     explored: Mapping[Any, int] = {}
-    brief: bool = False  # the picture is small, so leave out what can be spared
+    brief: bool = False  # the picture is small, so leave out the details
     moment: Moment | None = None  # for a board that uses `follow`
 
     @property
@@ -37,7 +37,7 @@ class Board:
     shows_positions = True  # False for a game whose tree is all that there is to see
     needs_room = False  # whether it needs the whole height of a picture
     h: Callable[[Any], Any] | None = None  # gives the estimates that are written on the board
-    uses_own_h = False  # whether the search may be going by the problem's own h
+    uses_own_h = False  # whether the search may be using the problem's own h
 
     def __init__(self, problem: Any) -> None:
         self.problem = problem
@@ -48,7 +48,7 @@ class Board:
             self.h = h
 
     def follow(self, visits: Sequence[Visit], measure: str) -> None:
-        """Take note of a whole search, before any of its moments is drawn.
+        """Is given the whole search, before any step of it is drawn.
 
         `measure` is the number to show, "depth", "g", "h" or "f". With "", show none.
         """

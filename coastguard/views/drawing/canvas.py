@@ -1,4 +1,4 @@
-"""What painters fill with shapes, lines and text. Coordinates are pixels from the top left.
+"""A surface for shapes, lines and text. Coordinates are pixels from the top left.
 
 A frame is kept as plain data, in `marks`. One persistent matplotlib figure draws it.
 """
@@ -28,7 +28,7 @@ from .marks import Label, Mark, Stamp
 from .style import PlainFigure, plain_style
 from .theme import INK, MUTED, PAPER, SQUARE, TRIANGLE
 
-SHARPNESS = 1.5  # real pixels to one of ours
+SHARPNESS = 1.5  # pixels of the image for each pixel of the canvas
 
 
 class Box(NamedTuple):
@@ -110,7 +110,7 @@ class Canvas:
 
     @property
     def least_size(self) -> float:
-        """Smaller text than this is drawn at this size, so that a hall can read it."""
+        """Smaller text than this is drawn at this size, so that a class can read it."""
         return lettering.SMALLEST_TEXT / self._zoom
 
     def shape(
@@ -182,7 +182,7 @@ class Canvas:
             self.text(at, line, size, colour, font, align=0, room=box.w)
 
     def titled(self, box: Box, title: str, note: str = "") -> Box:
-        """Head a panel, and return the room that is left in it."""
+        """Write a panel's title, and return the room that is left in it."""
         head, body = box.cut_top(19)
         used = self.text((head.x, head.y + 8), title, 12.5, font="bold", align=0, room=head.w).w
         if head.w - used > 40:
@@ -214,7 +214,7 @@ class Canvas:
     def value_at(self, across: float, down: float) -> Any:
         """What was put in `hotspots` at a place given in fractions of the picture, or None.
 
-        If that is a function, it is asked, with the place in fractions of its own box.
+        If that is a function, it is called with the place in fractions of its own box.
         """
         x, y = across * self.box.w, down * self.box.h
         for box, value in reversed(self.hotspots):

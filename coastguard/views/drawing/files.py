@@ -19,7 +19,7 @@ Frames = int | Iterable[int] | None
 
 
 def save(scene: Scene, path: Path, current: int, frames: Frames, large_text: bool) -> None:
-    """The file is written only once it is whole, so an interrupt spoils no earlier copy."""
+    """The file is written only when it is complete, so an interrupt leaves the old file safe."""
     kind = path.suffix.lower()
     if kind not in (".png", ".svg", *MOST_FRAMES):
         raise ValueError(f"can't save {path.name}: end the name in .png, .svg, .pdf, .gif or .html")

@@ -23,7 +23,7 @@ class Label(NamedTuple):
     left: float
     baseline: float
     width: float
-    align: float  # 0 for left, 1 for right: the part that stays put in a narrower font
+    align: float  # 0 for left, 1 for right: the part that does not move in a narrower font
     size: float
     colour: str
     font: str

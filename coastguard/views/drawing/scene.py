@@ -11,7 +11,7 @@ CAPTION_HEIGHT = 40
 LARGE_TEXT_ZOOM = 1.3
 HEADING_HEIGHT = 19
 FULL_HEIGHT = 575  # with only the stepping controls, this fills JupyterLab at 1280x720
-SETTINGS_HEIGHT = 35  # what each further row of controls takes from that
+SETTINGS_HEIGHT = 35  # the height of each extra row of controls
 
 
 class Heading(NamedTuple):
@@ -31,7 +31,7 @@ class Scene:
     unit = "step"
     milliseconds = 500  # between frames, when playing
     stride = 1  # frames to move on by, when playing
-    error = ""  # of a student's code, which ended the scene at its last frame
+    error = ""  # an error in a student's code, which ended the scene at its last frame
     panels: tuple[str, ...] = ()  # the parts of the picture that a lecturer can switch off
     hidden: frozenset[str] = frozenset()  # those that are off
 
@@ -57,7 +57,7 @@ class Scene:
         """The box of each panel that is shown. A click on its top line shows that panel alone.
 
         A column is its share of the width, and each of its panels' share of the height, as in
-        `(2, {"board": 1}), (3, {"tree": 1, "code": 2})`. What is hidden gives up its room.
+        `(2, {"board": 1}), (3, {"tree": 1, "code": 2})`. A hidden panel takes no room.
         """
         widths, stacks = [], []
         for width, heights in columns:

@@ -17,7 +17,7 @@ class Row(NamedTuple):
 
 
 def _row_height(box: Box) -> float:
-    """A table that has the picture to itself is written larger."""
+    """A table that is alone in the picture has larger text."""
     return 24 if box.w > 600 else 17
 
 

@@ -51,7 +51,7 @@ class Spot(NamedTuple):
 def whole_tree(root: Any, children: Callable[[Any], Sequence[Any]], area: Box) -> list[Spot]:
     """A spot for each node, row by row; or none, if there are too many."""
     nodes, parents, rows = [root], [-1], [0]
-    for index, node in enumerate(nodes):  # grows as it is read
+    for index, node in enumerate(nodes):  # the list grows during this loop
         if len(nodes) > MOST_WHOLE:
             return []
         below = children(node)

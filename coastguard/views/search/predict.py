@@ -20,7 +20,7 @@ from .stepper import trace_scene
 
 
 class Predictor(Player):
-    """A player that asks before each step that it shows. Only an answer not yet seen is scored."""
+    """A player that asks before it shows each step. Once a step is shown, it can't be scored."""
 
     _keys = (*Player._keys, *(str(number + 1) for number in range(MOST_CHOICES)))
 

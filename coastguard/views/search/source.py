@@ -90,7 +90,7 @@ def draw_source(canvas: Canvas, box: Box, code: CodeType, marked: int, title: st
 
 
 def _folded(line: str, letters: int) -> list[tuple[int, int, int]]:
-    """The line in rows of so many letters, each as (start, end, indent)."""
+    """The line cut into rows of at most `letters` letters, each as (start, end, indent)."""
     depth = len(line) - len(line.lstrip())
     rows, start, indent = [], 0, 0
     while len(line) - start > letters - indent:

@@ -30,7 +30,7 @@ from .traced import LIMITS, TracedScene, run_traced
 def trace_scene(
     problem: Problem, search: Search, advice: str | None = None, **options: Any
 ) -> SearchScene:
-    """`advice` replaces the usual advice at a limit, where that can't be followed."""
+    """`advice` is shown at a limit, in a tool whose user can't raise that limit."""
     if "trace" not in inspect.signature(search).parameters:
         raise ValueError(
             "OPT is many searches; step through beam or branch_and_bound on Stops(grid)"

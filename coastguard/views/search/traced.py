@@ -9,7 +9,7 @@ from ...search.tracing.runner import uninterrupted
 from ..drawing.board import board_for
 from ..drawing.scene import FULL_HEIGHT, Scene
 
-# Tighter than a search's own limits: a trace takes memory, and somebody is waiting.
+# Lower than a search's own limits: a trace takes memory, and somebody is waiting.
 LIMITS = {"max_nodes": 20_000, "time_limit": 10}
 
 

@@ -13,7 +13,7 @@ from ..drawing.canvas import Box, Canvas
 from ..drawing.lettering import SMALLEST_TEXT
 from ..drawing.trees import TreeLayout, in_a_row
 
-LABEL_WIDTH = 3.8  # the least that is of use, in multiples of the size of its letters
+LABEL_WIDTH = 3.8  # the least that can be read, in multiples of the text size
 LARGEST_TEXT = 18
 MOST_SIBLINGS = 5
 
@@ -116,7 +116,7 @@ class TreePanel:
         for depth in sorted({0, deepest // 2, deepest}):
             place = (area.x - 5, area.y + depth / deepest * area.h)
             canvas.text(place, str(depth), 10, theme.MUTED, align=1)
-        # However many nodes there are, only so many lines can be told apart.
+        # Lines that are very close look like one line, so draw only one of them.
         spot_size = 0.5 if moment.end - start < 2000 else 2
         spots = (at / spot_size).astype(np.int64) @ np.array([1, 1 << 14])
         children = np.arange(1, moment.end - start)

@@ -37,7 +37,7 @@ class WalkBoard(CellBoard):
         costs = np.array(problem.terrain.costs)
         self.shape = problem.terrain.rows, problem.terrain.columns
         self.needs_room = problem.terrain.rows > 0.8 * problem.terrain.columns
-        kinds = np.unique(costs[costs != 1]).tolist()  # open water is the paper itself
+        kinds = np.unique(costs[costs != 1]).tolist()  # open water is left white
         self.grounds = {cost: region(costs == cost) for cost in kinds}
 
     def follow(self, visits: Sequence[Visit], measure: str) -> None:
@@ -59,7 +59,7 @@ class WalkBoard(CellBoard):
         if cells.size >= SMALL_CELL:
             canvas.line(way, theme.PAPER, width + 2)
         canvas.line(way, theme.CURRENT, width)
-        if cells.size < SMALL_CELL and LAND in self.grounds:  # or the way would hide thin walls
+        if cells.size < SMALL_CELL and LAND in self.grounds:  # so that the path hides no thin wall
             canvas.shape(self.grounds[LAND], cells.box[:2], cells.size, COLOURS[LAND])
         size = max(0.8 * cells.size, 13)
         canvas.shape(theme.CIRCLE, way[-1], 0.6 * size, theme.CURRENT, theme.PAPER)

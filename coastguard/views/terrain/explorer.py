@@ -27,8 +27,9 @@ ADVICE = "Move the goal nearer, or choose another algorithm."
 class TerrainExplorer(Explorer, Stepper):
     """`terrain` is the chart as it has been painted, with its start and goal."""
 
-    _stroke: tuple[str | int, Cell] | None = None  # the end or the cost in hand, and where it is
-    _before_stroke: Terrain | None = None  # the chart before this stroke, until Undo has it
+    # What the pointer drags ("start", "goal" or a cost to paint), and the cell that it is on.
+    _stroke: tuple[str | int, Cell] | None = None
+    _before_stroke: Terrain | None = None  # the chart before this drag, to be saved for Undo
 
     def __init__(
         self, walk: Walk, search: Search, heuristics: list[Heuristic], by: str, large_text: bool
@@ -88,19 +89,19 @@ class TerrainExplorer(Explorer, Stepper):
         for place in places:
             cell = self._cell_at(place["across"], place["down"])
             if place["isFirst"]:
-                self._stroke = cell and (self._in_hand(terrain, cell), cell)
+                self._stroke = cell and (self._tool_at(terrain, cell), cell)
                 self._before_stroke = terrain
             if cell and self._stroke:
-                in_hand, last = self._stroke
-                self._stroke = in_hand, cell
-                terrain = _stroked(terrain, in_hand, last, cell)
+                tool, last = self._stroke
+                self._stroke = tool, cell
+                terrain = _stroked(terrain, tool, last, cell)
                 if self._before_stroke and terrain != self._before_stroke:
                     self._before.append(self._before_stroke)
                     self._before_stroke = None
         return terrain
 
-    def _in_hand(self, terrain: Terrain, cell: Cell) -> str | int:
-        """A stroke that starts on the brush's own ground rubs it out."""
+    def _tool_at(self, terrain: Terrain, cell: Cell) -> str | int:
+        """What a drag from this cell moves or paints. On the brush's own ground, it erases."""
         if cell in (terrain.start, terrain.goal):
             return "goal" if cell == terrain.goal else "start"
         is_same = terrain.costs[cell[0]][cell[1]] == self._brush.value
@@ -113,14 +114,14 @@ class TerrainExplorer(Explorer, Stepper):
         return board.cells.at(across * self._canvas.box.w, down * self._canvas.box.h)
 
 
-def _stroked(terrain: Terrain, in_hand: str | int, last: Cell, cell: Cell) -> Terrain:
-    if isinstance(in_hand, int):
+def _stroked(terrain: Terrain, tool: str | int, last: Cell, cell: Cell) -> Terrain:
+    if isinstance(tool, int):
         length = np.abs(np.subtract(cell, last)).max() + 1
         line = np.linspace(last, cell, length).round().astype(int).tolist()
-        return terrain.painted(map(tuple, line), in_hand)
+        return terrain.painted(map(tuple, line), tool)
     if terrain.costs[cell[0]][cell[1]] == LAND or cell in (terrain.start, terrain.goal):
         return terrain
-    return replace(terrain, start=cell) if in_hand == "start" else replace(terrain, goal=cell)
+    return replace(terrain, start=cell) if tool == "start" else replace(terrain, goal=cell)
 
 
 @explorer_for.register(Terrain | Walk)

@@ -55,10 +55,10 @@ class Wave:
         return values
 
     def contours(self, nodes: Any) -> Iterator[tuple[float, list[Any]]]:
-        """Each level, with the lines that part the values up to it from those above it."""
+        """Each level, with the lines between the values above it and all the others."""
         if min(self.shape) < 2 or not len(self.levels):
             return
-        # Whole numbers are parted half-way, so that a line runs between cells and not through one.
+        # With whole numbers, add a half, so that a line runs between cells and not through one.
         margin = 0.5 if np.all(self.values[nodes] % 1 == 0) else 1e-6
         tracer: Any = contour_generator(z=np.ma.masked_invalid(self._grid(nodes)))
         for level in self.levels:

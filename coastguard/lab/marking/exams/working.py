@@ -3,7 +3,7 @@
 from ....search import Node, Outcome, Problem
 from ....search.catalog import Algorithm
 from ....search.tracing.runner import uninterrupted
-from ....search.tracing.trace import Event, Visit
+from ....search.tracing.trace import Event, Order, Visit
 from .conventions import AsTaught, Conventions
 
 MOST_ROWS = 60
@@ -25,6 +25,8 @@ class Working:
         )
         uninterrupted(result)
         assert result.trace is not None
+        if any(each.order is Order.SEVERAL for each in result.trace.passes):
+            raise ValueError(f"{algorithm.title} uses several frontiers, and a table can show one")
         self.trace, self.end = result.trace, len(result.trace)
         self.plan, self.cost = result.plan, result.cost
         has_ended = result.outcome is not Outcome.LIMIT
