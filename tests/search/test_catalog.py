@@ -15,8 +15,8 @@ from coastguard.search import Node, Outcome, astar, bidirectional, catalog, ida_
 from coastguard.search.parts import Queue, Stack, declare, search
 from coastguard.search.tracing.trace import Event
 from coastguard.search.tracing.watcher import current_watcher
-from coastguard.worlds import rescue
-from coastguard.worlds.graph import GraphProblem, romania, six_nodes
+from coastguard.worlds import rescue, terrain
+from coastguard.worlds.graph import GraphProblem, romania, six_nodes, street_map
 from tests.support import MEDIUM, TINY, digraph, drawn, graph_problems, settle
 
 
@@ -229,6 +229,30 @@ def test_a_heuristic_runs_when_it_is_pasted():
     problem = cg.Rescue(MEDIUM)
     for h in (rescue.nearest_job, rescue.best_order):
         assert pasted(h)(problem.initial, problem) == h(problem.initial, problem) < inf
+
+
+@pytest.mark.parametrize("thing", [cg.check, cg.race, Node, planning.example, street_map])
+def test_other_source_runs_when_it_is_pasted(thing):
+    assert pasted(thing).__name__ == thing.__name__
+
+
+def test_opt_runs_when_it_is_pasted():
+    assert pasted(rescue.optimal)(cg.Rescue(TINY)).cost == (1, 0)
+
+
+@pytest.mark.parametrize("world", [TINY, terrain.generate(1, 12, 12)])
+def test_explore_does_not_ignore_a_heuristic(world, monkeypatch):
+    monkeypatch.setattr(catalog, "CATALOG", dict(catalog.CATALOG))
+    declare(search(downhill.__wrapped__), code="DH")
+    with pytest.raises(ValueError, match="downhill has no parameter named h"):
+        cg.explore(world, "DH", heuristics=[lambda state: 0])
+    assert cg.explore(world, "BF", heuristics=[lambda state: 0]).result.solved
+
+
+def test_explore_takes_a_rescue_but_drops_no_rules():
+    assert cg.explore(cg.Rescue(TINY)).result.cost == (1, 0)
+    with pytest.raises(TypeError, match="what your Stormy changes"):
+        cg.explore(type("Stormy", (cg.Rescue,), {})(TINY))
 
 
 def test_a_frontier_works_by_itself():

@@ -86,7 +86,8 @@ def worksheet(
     conventions = Conventions(ties, graph, goal_test)
     if problem is not None:
         return Worksheet(_question(problem, algorithm, conventions))
-    tree = generators.game_tree(Random(str(whole("seed", seed))))
+    seed = whole("seed", seed)
+    tree = generators.game_tree(Random(str(seed)))
     declared = algorithm_of(algorithm) or look_up(algorithm, tree)
     if declared and declared.solves is Game:
         question, kind = _question(tree, algorithm, conventions), "tree"

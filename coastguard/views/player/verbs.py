@@ -72,7 +72,7 @@ def explore(subject: Any = None, /, *args: Any, **options: Any) -> Player:
     args: the settings to start with, as below.
     options: the same by name, and `large_text` and `panels` as for `show`.
 
-    - `explore(grid, strategy="AS2", heuristics=[...], by="line")`, or `explore()` for a new grid.
+    - `explore(grid or rescue, strategy="AS2", heuristics=[...], by="line")`, or just `explore()`.
     - `explore(graph_problem, strategy="AS", by="line")`.
     - `explore(networkx_graph, strategy="AS", start=..., goal=..., h=..., weight=...)`.
     - `explore(terrain or walk, strategy="AS", heuristics=[...], by="node")`.

@@ -19,7 +19,7 @@ from ..drawing.scene import Scene
 from ..player.explorer import Chosen, Explorer
 from ..player.verbs import explorer_for
 from ..player.widget import menu, slider
-from ..search.menus import algorithm_menu, is_informed
+from ..search.menus import algorithm_menu, is_informed, require_h
 from ..search.scene import SearchPanels
 from ..search.stepper import Stepper, trace_scene
 from . import edits
@@ -186,9 +186,9 @@ class SeaExplorer(Explorer, Stepper):
         return replace(grid, capacity=capacity, ships=grid.ships[:ships])
 
 
-@explorer_for.register(str | Grid | None)
+@explorer_for.register(str | Grid | Rescue | None)
 def explore_sea(
-    grid: str | Grid | None = None,
+    grid: str | Grid | Rescue | None = None,
     strategy: str = "AS2",
     *,
     heuristics: Iterable[Heuristic] = (),
@@ -197,6 +197,12 @@ def explore_sea(
 ) -> SeaExplorer:
     if grid is None:
         grid = generate(FIRST_SEED, rows=6, columns=7, capacity=50, ships=2, stations=1)
-    problem = Rescue(grid)
-    own = listed_heuristics(heuristics)
-    return SeaExplorer(problem.grid, as_search(problem, strategy), own, by, large_text)
+    problem = grid if isinstance(grid, Rescue) else Rescue(grid)
+    if type(problem) is not Rescue or problem.initial != Rescue(problem.grid).initial:
+        raise TypeError(
+            "explore makes a plain Rescue from each new grid, so it would lose what your "
+            f"{type(problem).__name__} changes. Use stepper, or pass its grid"
+        )
+    search, own = as_search(problem, strategy), listed_heuristics(heuristics)
+    require_h(search, own)
+    return SeaExplorer(problem.grid, search, own, by, large_text)

@@ -6,13 +6,14 @@ import re
 import sys
 import textwrap
 from collections.abc import Callable
+from functools import cache
 from importlib.util import resolve_name
 from typing import Any
 
 from IPython.display import Code
 
 # The end of a docstring, from its list of arguments to the end of its example, is only for `help`.
-HELP_TEXT = re.compile(r'\n(\n +\w+: .+(\n +[^"\n]+)*\n)?\n +>>> (.|\n)*?(?=\n +""")')
+HELP_TEXT = re.compile(r'\n(\n +\w+: .+(\n +[^ "\n][^"\n]*)*\n)?\n +>>> (.|\n)*?(?=\n +""")')
 
 
 def source(*functions: Callable[..., Any]) -> Code:
@@ -28,27 +29,51 @@ def source(*functions: Callable[..., Any]) -> Code:
         raise TypeError(f"source takes functions, as in source(astar), not {functions!r:.40}")
     imports: dict[str, set[str]] = {}
     waiting = [(_text_of(each), sys.modules.get(each.__module__)) for each in functions]
+    names_in = cache(_names_in)
     for text, module in waiting:  # grows, as each piece is found to need others
-        if not getattr(module, "__file__", None):  # it was made in a cell
-            continue
-        homes, definitions = _names_in(module)
-        used = (node.id for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Name))
-        for name in dict.fromkeys(used):
+        homes, definitions = names_in(module)
+        for name in _names_used(ast.parse(text)):
             if name in definitions and (definitions[name], module) not in waiting:
                 waiting.append((definitions[name], module))
             elif name in homes:
                 home, spelling = homes[name]
                 imports.setdefault(_public(home, name), set()).add(spelling)
-    plain = [f"import {name}" for name in sorted(imports.pop("", ()))]
-    ours_last = sorted(imports, key=lambda home: (home.startswith("coastguard"), home))
-    lines = plain + [f"from {home} import {', '.join(sorted(imports[home]))}" for home in ours_last]
-    # Constants and classes come first, since a signature may need them.
-    asked, needed = waiting[: len(functions)], waiting[len(functions) :]
-    helpers = [text for text, _ in needed if text.startswith(("def ", "@"))]
-    first = [text for text, _ in reversed(needed) if text not in helpers]
-    top = ["\n".join(lines) + "\n"] if lines else []
-    code = "\n\n".join([*top, *first, *(text for text, _ in asked), *helpers])
+    pieces, first = [text for text, _ in waiting], []
+    for module in dict.fromkeys(module for _, module in waiting):
+        homes, definitions = names_in(module)
+        first += _must_come_first(definitions, pieces)
+        if homes.get("annotations") == ("__future__", "annotations"):
+            imports["__future__"] = {"annotations"}
+    code = "\n\n".join(dict.fromkeys([*_import_lines(imports), *first, *pieces]))
     return Code(HELP_TEXT.sub("", code), language="python")
+
+
+def _import_lines(imports: dict[str, set[str]]) -> list[str]:
+    lines = [f"import {name}" for name in sorted(imports.pop("", ()))]
+    for home in sorted(imports, key=lambda home: (home.startswith("coastguard"), home)):
+        line = f"from {home} import {', '.join(sorted(imports[home]))}"
+        lines.insert(0 if home == "__future__" else len(lines), line)
+    return ["\n".join(lines) + "\n"] if lines else []
+
+
+def _must_come_first(definitions: dict[str, str], pieces: list[str]) -> list[str]:
+    """The pieces in the order of their file, up to the last one that a definition may need."""
+    in_order = [text for text in definitions.values() if text in pieces]
+    needed: set[str | None] = set()
+    for text in in_order:
+        node = ast.parse(text).body[0]
+        if isinstance(node, ast.FunctionDef):
+            node.body = []  # it runs only when it is called
+            needed.update(map(definitions.get, _names_used(node)))
+        else:
+            needed.add(text)
+    while in_order and in_order[-1] not in needed:
+        in_order.pop()
+    return in_order
+
+
+def _names_used(tree: ast.AST) -> list[str]:
+    return [node.id for node in ast.walk(tree) if isinstance(node, ast.Name)]
 
 
 def _text_of(function: Callable[..., Any]) -> str:
@@ -57,8 +82,11 @@ def _text_of(function: Callable[..., Any]) -> str:
 
 def _names_in(module: Any) -> tuple[dict[str, tuple[str, str]], dict[str, str]]:
     """The names that it imports, each with its module and spelling; and those that it defines."""
+    if not getattr(module, "__file__", None):  # it was made in a cell
+        return {}, {}
     text = inspect.getsource(module)
-    homes, definitions, tree = {}, {}, ast.parse(text)
+    homes, tree = {"__file__": (module.__name__, "__file__")}, ast.parse(text)
+    definitions: dict[str, str] = {}
     for node in ast.walk(tree):
         if isinstance(node, ast.Import | ast.ImportFrom):
             home = ""  # for a whole module
@@ -72,9 +100,10 @@ def _names_in(module: Any) -> tuple[dict[str, tuple[str, str]], dict[str, str]]:
             lines = text.splitlines(keepends=True)[first - 1 : node.end_lineno]
             definitions[node.name] = "".join(lines)
         elif isinstance(node, ast.Assign | ast.AnnAssign):
-            for name in ast.walk(node):
-                if isinstance(name, ast.Name) and isinstance(name.ctx, ast.Store):
-                    definitions[name.id] = f"{ast.get_source_segment(text, node)}\n"
+            for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
+                for name in ast.walk(target):
+                    if isinstance(name, ast.Name) and isinstance(name.ctx, ast.Store):
+                        definitions[name.id] = f"{ast.get_source_segment(text, node)}\n"
     return homes, definitions
 
 
@@ -82,7 +111,7 @@ def _public(home: str, name: str) -> str:
     """The package that exports `name`, so that a pasted copy outlives a change of private files."""
     package = home
     while package.startswith("coastguard."):
-        if name in getattr(sys.modules[package], "__all__", ()):
+        if name in getattr(sys.modules.get(package), "__all__", ()):
             return package
         package = package.rpartition(".")[0]
     return home

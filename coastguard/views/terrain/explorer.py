@@ -16,7 +16,7 @@ from ..drawing.scene import SETTINGS_HEIGHT, Scene
 from ..player.explorer import Chosen, Explorer
 from ..player.verbs import explorer_for
 from ..player.widget import bare_menu, menu
-from ..search.menus import algorithm_menu, is_informed
+from ..search.menus import algorithm_menu, is_informed, require_h
 from ..search.scene import SearchScene
 from ..search.stepper import Stepper, trace_scene
 from .board import WalkBoard
@@ -134,5 +134,6 @@ def explore_terrain(
     large_text: bool = False,
 ) -> TerrainExplorer:
     walk = Walk(terrain) if isinstance(terrain, Terrain) else terrain
-    search = as_search(walk, strategy)
-    return TerrainExplorer(walk, search, listed_heuristics(heuristics), by, large_text)
+    search, own = as_search(walk, strategy), listed_heuristics(heuristics)
+    require_h(search, own)
+    return TerrainExplorer(walk, search, own, by, large_text)
