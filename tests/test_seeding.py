@@ -21,19 +21,21 @@ def draws_in_a_run(seed):
     return draws
 
 
-def draws_in_a_town(seed):
-    draws = []
-    drivers = lambda state: draws.append(draw()), "greedy"
-    hurricane.play(hurricane.example(), drivers=drivers, seed=seed)
-    assert len(set(draws)) == len(draws) > 1
-    return draws
+def test_a_driver_of_ones_own_follows_the_callers_generators():
+    def draws(seed):
+        random.seed(seed), np.random.seed(seed)
+        made = []
+        hurricane.play(hurricane.example(), drivers=(lambda state: made.append(draw()), "greedy"))
+        return made
+
+    assert draws(1) == draws(1) != draws(2)
 
 
 def draw():
     return random.random(), np.random.random()
 
 
-@pytest.mark.parametrize("draws", [draws_in_a_match, draws_in_a_run, draws_in_a_town])
+@pytest.mark.parametrize("draws", [draws_in_a_match, draws_in_a_run])
 def test_the_seed_decides_the_global_generators_and_the_callers_go_on(draws):
     random.seed(1), np.random.seed(1)
     expected = [draw(), draw()]

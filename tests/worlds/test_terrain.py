@@ -1,4 +1,5 @@
 import random
+import warnings
 from math import sqrt
 
 import networkx as nx
@@ -115,3 +116,15 @@ def test_a_generated_chart_has_a_way_and_survives_its_text():
 def test_the_example_traps_greedy_search():
     walk = Walk(terrain.example())
     assert astar(walk).cost < min(greedy(walk).cost, breadth_first(walk).cost)
+
+
+def test_a_subclass_with_other_costs_is_warned_about_the_usual_estimate():
+    class Downstream(Walk):
+        def action_cost(self, state, action, result):
+            return 0.1 if state[0] else 1
+
+    problem = Downstream(terrain.parse("S....G\n......"))
+    with warnings.catch_warnings(action="error"):
+        assert astar(problem, lambda cell: 0).cost == pytest.approx(1.6)
+    with pytest.warns(UserWarning, match="may miss the best plan"):
+        astar(problem)

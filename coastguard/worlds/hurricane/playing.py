@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 
 from ..._help import with_help
 from ..._numbers import whole
-from ..._seeding import global_seed
 from ...search.estimates import wants_problem
 from ...search.games import alpha_beta, expectimax, max_n, mcts
 from ...search.games.playout_tree import PlayedGame
@@ -226,8 +225,7 @@ class Drivers:
         """The action that it chooses. A student's code may never return, so it runs under guard."""
         if self.kind(state.turn) and self.estimate is None:
             return chooser(state)
-        with global_seed(self.seed_at(state)):
-            return under_guard(lambda: action_meant(self.game, state, chooser(state)), budget.look)
+        return under_guard(lambda: action_meant(self.game, state, chooser(state)), budget.look)
 
     def _chooser(self, turn: int, budget: Budget) -> Callable[[State], Any]:
         game, kind = self.seen_by(turn), self.kind(turn)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import warnings
-from copy import deepcopy
+from copy import copy
 from functools import cached_property, lru_cache
 from operator import attrgetter
 from typing import NamedTuple
@@ -86,7 +86,7 @@ class Rescue(ListedProblem[State, str]):
         if self._has_usual_costs and not self._replaces("is_goal"):
             return 2
         # A copy, since a subclass may count its calls.
-        if parts := parts_no_cheaper(deepcopy(self), Rescue(self.grid)):
+        if parts := parts_no_cheaper(copy(self), Rescue(self.grid)):
             warnings.warn(
                 f"{type(self).__name__} changes the rules, and Rescue's heuristics are proven only "
                 "for the usual ones. If yours let the boat save more, A* may miss the best plan. "

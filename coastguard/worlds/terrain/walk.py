@@ -1,5 +1,6 @@
 """Finding a way across a chart, and the usual estimates of the distance."""
 
+import warnings
 from collections.abc import Iterator
 from math import ceil, hypot, sqrt
 from typing import Any
@@ -40,6 +41,8 @@ class Walk(ListedProblem[Cell, str]):
         self.terrain, self.diagonal = terrain, bool(diagonal)
         self.initial = terrain.water("start", terrain.start if start is None else start)
         self.goal = terrain.water("goal", terrain.goal if goal is None else goal)
+        rules = "result", "action_cost", "successors", "is_goal"
+        self._must_warn = any(map(self._replaces, rules)) and not self._replaces("h")
         # Land after the last row and column, which is also at index -1, saves checking the edges.
         self._costs = [*((*row, LAND) for row in terrain.costs), (LAND,) * (terrain.columns + 1)]
 
@@ -51,6 +54,13 @@ class Walk(ListedProblem[Cell, str]):
         return state == self.goal
 
     def h(self, state: Cell) -> float:
+        if self._must_warn:
+            self._must_warn = False
+            warnings.warn(
+                f"{type(self).__name__} changes the rules. If a goal can now cost less than its "
+                "distance, A* may miss the best plan. If it can't, pass h=manhattan or h=octile",
+                stacklevel=1,
+            )
         return octile(state, self) if self.diagonal else manhattan(state, self)
 
     def expand(self, node: Node[Cell, str]) -> list[Node[Cell, str]]:
