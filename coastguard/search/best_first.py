@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from .._numbers import number
-from .catalog import on_romania
+from .catalog import RepeatRule, on_romania
 from .parts import Found, Heuristic, PriorityQueue, declare, estimator, is_less, search
 from .problem import Problem
 from .uninformed import TEST_WHEN_TAKEN
 
-ADD_IF_CHEAPER = (
+ADD_IF_CHEAPER = RepeatRule(
     "Add a successor only if its state is new, or its g is lower than ever before. "
     "It then replaces any waiting node for that state, and is added even if the state was expanded."
 )

@@ -31,6 +31,14 @@ CHOICES = {
 }
 
 
+class GoalRule(str):
+    """The rule that says when to test for the goal. A worksheet's `goal_test` replaces it."""
+
+
+class RepeatRule(str):
+    """The rule for a state that was seen before. A worksheet's `graph=False` replaces it."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Algorithm:
     """docs/extending.md says which tool reads which field."""

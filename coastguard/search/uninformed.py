@@ -4,17 +4,19 @@ from itertools import count
 from math import inf
 
 from .._numbers import number
-from .catalog import on_romania
+from .catalog import GoalRule, RepeatRule, on_romania
 from .parts import Cutoff, Found, Queue, Stack, declare, search
 from .problem import Problem
 
-TEST_WHEN_TAKEN = "Test a node for the goal when you take it from the frontier."
-TEST_WHEN_ADDED = "Test a node for the goal when you add it, and stop at once if it is the goal."
-ADD_IF_NEW = "Add a successor only if its state has never been added."
-ADD_UNLESS_EXPANDED = (
+TEST_WHEN_TAKEN = GoalRule("Test a node for the goal when you take it from the frontier.")
+TEST_WHEN_ADDED = GoalRule(
+    "Test a node for the goal when you add it, and stop at once if it is the goal."
+)
+ADD_IF_NEW = RepeatRule("Add a successor only if its state has never been added.")
+ADD_UNLESS_EXPANDED = RepeatRule(
     "Skip a successor that was expanded. One that is waiting moves to the front, by its new path."
 )
-ADD_IF_SHALLOWER = (
+ADD_IF_SHALLOWER = RepeatRule(
     "Add a successor only if it is new in this pass, or shallower than before. It then "
     "replaces any waiting node for that state."
 )

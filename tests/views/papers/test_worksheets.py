@@ -5,11 +5,14 @@ import networkx as nx
 import pytest
 
 import coastguard as cg
-from coastguard.search import Problem, breadth_first
+from coastguard.search import Problem, breadth_first, catalog, uniform_cost
+from coastguard.search.parts import declare, search
 from coastguard.worlds.game_tree import Chance, TreeGame
 from coastguard.worlds.graph import GraphProblem, romania, six_nodes
 from tests import by_hand
 from tests.by_hand import rows_of
+from tests.search.test_catalog import downhill, textbook_breadth_first, with_its_own_nodes
+from tests.search.test_games import fail_hard, negamax
 from tests.support import CASES, TINY, digraph, table
 
 SEARCHES = ["BF", "DF", "ID", "UC", "GR", "AS"]
@@ -140,6 +143,62 @@ def test_a_tree_of_chance_or_of_three_players_gets_its_own_search():
     assert "p = 0.75" in chance._repr_html_().replace("\xa0", " ")
     three = cg.worksheet([[(1, 2, 3), (3, 1, 1)], [(2, 2, 2), (0, 5, 1)]])
     assert list(three.key.Value) == [(1, 2, 3), (0, 5, 1), (1, 2, 3)]
+
+
+@pytest.fixture
+def declared(monkeypatch):
+    """Gives a search a rule in its author's own words, for one test."""
+    monkeypatch.setattr(catalog, "DECLARED", {})
+
+    def with_a_rule(run, **facts):
+        monkeypatch.setattr(run, "algorithm", run.algorithm)
+        declare(run, rules=["Do as in the lecture."], **facts)
+        return run
+
+    return with_a_rule
+
+
+@pytest.mark.parametrize("goal_test", [None, "added", "taken"])
+@pytest.mark.parametrize("graph", [True, False])
+def test_conventions_do_not_depend_on_the_wording_of_rules(declared, graph, goal_test):
+    @search
+    def mine(problem, graph=True, ties="shallowest"):
+        return uniform_cost.__wrapped__(problem, graph, ties)
+
+    conventions = {"graph": graph, "goal_test": goal_test}
+    sheet = cg.worksheet(algorithm=declared(mine, columns=["g"]), seed=3, **conventions)
+    assert rows_of(sheet.key) == by_hand.trace(sheet.problem, "UC", **conventions)[0]
+    assert ("tree search" in sheet._repr_html_()) == (not graph)
+    assert ("when you add it" in sheet._repr_html_()) == (goal_test == "added")
+
+
+def test_a_goal_that_is_tested_before_it_is_added(declared):
+    sheet = cg.worksheet(six_nodes(), declared(textbook_breadth_first))
+    assert "".join(sheet.key["Node taken"]) == "SAB"
+    assert "A goal is never taken" in sheet._repr_html_()
+    late = cg.worksheet(six_nodes(), textbook_breadth_first, goal_test="taken")
+    assert "".join(late.key["Node taken"]) == "SABCDG"
+
+
+@pytest.mark.parametrize("run", [downhill, with_its_own_nodes])
+def test_a_search_needs_a_frontier_that_can_be_listed(declared, run):
+    with pytest.raises(ValueError, match="one Queue, Stack or PriorityQueue"):
+        cg.worksheet(six_nodes(), declared(run))
+
+
+def test_a_game_sheet_states_only_rules_that_its_key_follows(declared):
+    tree = [[3, 12, 8], [2, 4, 6]]
+    negated, hard = (cg.worksheet(tree, declared(run)) for run in (negamax, fail_hard))
+    assert negated.key.loc[1, ["β", "Value"]].tolist() == [-3, -2]
+    page = negated._repr_html_()
+    assert "α = -β and β = -α" in page and "minus the value for MAX" in page
+    assert "starts with its parent" not in page
+    assert hard.key.Value[1] == 3 and "outside α and β" not in hard._repr_html_()
+    assert "outside α and β" in cg.worksheet(tree)._repr_html_()
+
+
+def test_a_whole_seed_may_be_a_float():
+    assert digest(cg.worksheet(seed=5.0)) == digest(cg.worksheet(seed=5))
 
 
 def test_a_heuristic():

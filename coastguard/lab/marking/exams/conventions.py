@@ -6,15 +6,8 @@ from typing import Any
 
 from ....search import Node, Problem
 from ....search.alphabet import alphabetical
-from ....search.best_first import ADD_IF_CHEAPER
-from ....search.catalog import Algorithm
-from ....search.uninformed import (
-    ADD_IF_NEW,
-    ADD_IF_SHALLOWER,
-    ADD_UNLESS_EXPANDED,
-    TEST_WHEN_ADDED,
-    TEST_WHEN_TAKEN,
-)
+from ....search.catalog import Algorithm, GoalRule, RepeatRule
+from ....search.uninformed import TEST_WHEN_ADDED, TEST_WHEN_TAKEN
 
 TIES = {
     "nearest": "Ties: take the lower h, and if that ties too, the node that was added first.",
@@ -25,7 +18,6 @@ TIES = {
     "the node that was added first.",
 }
 GOAL_TESTS = {"taken": TEST_WHEN_TAKEN, "added": TEST_WHEN_ADDED}
-ON_REPEATS = (ADD_IF_NEW, ADD_UNLESS_EXPANDED, ADD_IF_SHALLOWER, ADD_IF_CHEAPER)
 ADD_ALL = "This is a tree search: add every successor, even if its state was seen before."
 
 
@@ -49,8 +41,8 @@ class Conventions:
         takes = inspect.signature(algorithm.run).parameters
         options: dict[str, Any] = {}
         if not self.graph:
-            if "graph" not in takes or not set(ON_REPEATS) & set(algorithm.rules):
-                raise ValueError(f"graph: {algorithm.title} has no rules for a tree search")
+            if "graph" not in takes:
+                raise ValueError(f"graph: {algorithm.title} has no tree search to choose")
             options["graph"] = False
         if "ties" in takes:
             usual = takes["ties"].default
@@ -59,16 +51,19 @@ class Conventions:
             options["ties"] = self.ties or usual
         return options
 
-    def moves_goal_test(self, algorithm: Algorithm) -> bool:
-        if self.goal_test and not set(GOAL_TESTS.values()) & set(algorithm.rules):
-            raise ValueError(f"goal_test: {algorithm.title} has its own rule for when to stop")
-        return self.goal_test is not None and GOAL_TESTS[self.goal_test] not in algorithm.rules
+    def rules(self, algorithm: Algorithm, moves_goal_test: bool) -> list[str]:
+        rules = list(algorithm.rules)
+        if not self.graph:
+            rules = _replaced(rules, RepeatRule, ADD_ALL)
+        if self.goal_test and moves_goal_test:
+            rules = _replaced(rules, GoalRule, GOAL_TESTS[self.goal_test])
+        return rules
 
-    def rules(self, algorithm: Algorithm) -> list[str]:
-        changes = {} if self.graph else dict.fromkeys(ON_REPEATS, ADD_ALL)
-        if self.goal_test:
-            changes |= dict.fromkeys(GOAL_TESTS.values(), GOAL_TESTS[self.goal_test])
-        return [changes.get(rule, rule) for rule in algorithm.rules]
+
+def _replaced(rules: list[str], kind: type, new: str) -> list[str]:
+    if any(isinstance(rule, kind) for rule in rules):
+        return [new if isinstance(rule, kind) else rule for rule in rules]
+    return [*rules, f"{new} This replaces any rule above that says otherwise."]
 
 
 class AsTaught(Problem):

@@ -6,18 +6,22 @@ from string import ascii_uppercase
 import pandas as pd
 
 from ....search.catalog import Algorithm
-from ....search.games.trace import GameTrace
+from ....search.games.trace import Call, GameTrace
 from ....search.tracing.runner import uninterrupted
 from ....worlds.game_tree import TreeGame
 from .question import Question, unbroken, written
 
 MOST_LEAVES, MOST_LEVELS = 32, 6
-WINDOW_RULES = [
-    "The root starts with α = -∞ and β = ∞. A child starts with its parent's α and β as they then "
-    "stand. Write down the α and β that a node starts with.",
-    "A node's value is the best among the children that it tried, even if that is outside α and β.",
-    'Under Pruned, name the children that it never tried, or answer "none".',
-]
+FROM_THE_LEFT = "Try children from the left. Among equally good ones, choose the first."
+NEGATES = (
+    "A leaf shows its value for MAX. Write each node's value for the player who moves there: at "
+    "a MIN node, it is minus the value for MAX."
+)
+SAME_WINDOW = "A child starts with its parent's α and β as they then stand."
+NEGATED_WINDOW = "A child starts with α = -β and β = -α, from its parent's as they then stand."
+BEST_CHILD = (
+    "A node's value is the best among the children that it tried, even if that is outside α and β."
+)
 
 
 def node_names(game: TreeGame) -> dict[str, str]:
@@ -54,6 +58,8 @@ def game_question(game: TreeGame, algorithm: Algorithm) -> Question:
     decision = uninterrupted(algorithm.run(game, trace=True))
     if not isinstance(trace := decision.trace, GameTrace):
         raise ValueError(f"{algorithm.title} plays at random, so it has no one right table")
+    if not trace.calls[0].children:
+        raise ValueError(f"{algorithm.title} searches no child of the root, so its table is empty")
     inner = [state for state in names if not game.is_over(state)]
     below = {state: [names[child] for child in game.children(state)] for state in inner}
     finished = sorted((call for call in trace.calls if call.children), key=lambda c: c.returned)
@@ -73,11 +79,7 @@ def game_question(game: TreeGame, algorithm: Algorithm) -> Question:
         title=algorithm.title,
         problem=game,
         facts=[f"Children, from the left. {' '.join(_family(game, names, s) for s in inner)}"],
-        rules=[
-            *algorithm.rules,
-            "Try children from the left. Among equally good ones, choose the first.",
-            *(WINDOW_RULES if trace.style.window else []),
-        ],
+        rules=[*algorithm.rules, *_usual_rules(game, trace)],
         task="Fill in a row for each inner node that is searched, in the order that they finish.",
         key=pd.DataFrame(rows, columns=["Step", "Node", *columns]),
         results=results,
@@ -85,6 +87,33 @@ def game_question(game: TreeGame, algorithm: Algorithm) -> Question:
         | {bound: [written(each) for each in (-inf, *values, inf)] for bound in "αβ"}
         | {"Pruned": ["none", *tails]},
     )
+
+
+def _usual_rules(game: TreeGame, trace: GameTrace) -> list[str]:
+    """Only those that this search followed. Its own rules must say the rest."""
+    style, inner = trace.style, [call for call in trace.calls if call.children]
+
+    def is_in_order(call: Call) -> bool:
+        tried = [trace.calls[child].action for child in call.children]
+        return tried == game.actions(call.state)[: len(tried)]
+
+    def has_best_value(call: Call) -> bool:
+        values = [style.passed_up(trace.calls[child].value) for child in call.children]
+        pick = max if style.wants_high(game, call.state) else min
+        return bool(call.value == pick(values))
+
+    rules = [FROM_THE_LEFT] if all(map(is_in_order, inner)) else []
+    if style.negates:
+        rules.append(NEGATES)
+    if style.window:
+        window = ["The root starts with α = -∞ and β = ∞."]
+        if trace.narrows:
+            window.append(NEGATED_WINDOW if style.negates else SAME_WINDOW)
+        rules.append(" ".join([*window, "Write down the α and β that a node starts with."]))
+        if all(map(has_best_value, inner)):
+            rules.append(BEST_CHILD)
+        rules.append('Under Pruned, name the children that it never tried, or answer "none".')
+    return rules
 
 
 def _family(game: TreeGame, names: dict[str, str], state: str) -> str:

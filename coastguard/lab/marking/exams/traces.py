@@ -5,16 +5,15 @@ from itertools import pairwise
 import pandas as pd
 
 from ....search.tracing.timeline import Timeline
-from ....search.tracing.trace import Order, Visit
+from ....search.tracing.trace import NEVER, Order, Visit
 from ....worlds.graph import GraphProblem
 from . import givens
-from .conventions import GOAL_TESTS, TIES
+from .conventions import TIES
 from .givens import Namer
 from .question import Question, unbroken, written
 from .working import MOST_ROWS, Working
 
 NO_TIES = "Ties: there are none, since the order of the successors decides."
-NO_ROW_FOR_GOAL = "A goal joins the frontier but is never taken, so it has no row."
 
 
 def trace_question(working: Working, name: Namer = lambda node: str(node.state)) -> Question:
@@ -34,9 +33,8 @@ def trace_question(working: Working, name: Namer = lambda node: str(node.state))
                 "ties: alphabetical order needs states with short names, as a graph has"
             )
         order = givens.IN_ALPHABET
-    rules, choices = conventions.rules(algorithm), {}
-    task = "Fill in a row for each node taken. "
-    task += NO_ROW_FOR_GOAL if GOAL_TESTS["added"] in rules else "A goal is not expanded."
+    rules, choices = conventions.rules(algorithm, working.moves_goal_test), {}
+    task = f"Fill in a row for each node taken. {_about_the_goal(working)}"
     if "depth" in algorithm.columns:
         task += " The start has depth 0."
     if "g" in algorithm.columns:
@@ -64,12 +62,21 @@ def trace_question(working: Working, name: Namer = lambda node: str(node.state))
     )
 
 
+def _about_the_goal(working: Working) -> str:
+    if working.goal_test != "added":
+        return "A goal is not expanded."
+    if any(visit.pushed == NEVER for visit in working.trace.visits):
+        return "A goal is never taken, so it has no row."
+    return "A goal joins the frontier but is never taken, so it has no row."
+
+
 def _tie_rule(working: Working) -> str:
-    if working.trace.passes[0].order is not Order.PRIORITY:
+    order = working.trace.passes[0].order
+    if order not in (Order.PRIORITY, Order.LEVELS):
         return NO_TIES
-    ties = working.options.get("ties", "fifo")  # a priority queue's own rule
+    ties = working.options.get("ties", "nearest" if order is Order.LEVELS else "fifo")
     if working.conventions.ties not in (None, ties):
-        raise ValueError(f"ties: {working.algorithm.title} always takes the node added first")
+        raise ValueError(f"ties: {working.algorithm.title} has its own rule for ties")
     if not working.conventions.graph:
         return TIES[ties]
     return f"{TIES[ties]} A node that replaces another counts as newly added."
