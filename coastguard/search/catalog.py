@@ -19,7 +19,7 @@ ARGUMENTS = SHARED | {
     "ties": 'among equal f, take "nearest", "shallowest", "fifo", "lifo" or "alphabetical".',
 }
 
-# What some fields may hold. The last two lines of situations are for local search and games.
+# What some fields may hold. In narration, the last two lines are for local search and games.
 CHOICES = {
     "columns": "depth, g, h, f",
     "order": "depth, g, h, g + h, deepest, deepening",
@@ -47,7 +47,7 @@ class Algorithm:
     solves: type  # Problem, Game or LocalProblem
     title: str
     code: str = ""
-    heading: Sentence = ""  # above its source, in place of the title. Its facts are the arguments
+    heading: Sentence = ""  # shown above its source. It may show arguments, as "{width}"
     rules: Sequence[str] = ()
     columns: Sequence[str] = ()
     narration: Mapping[str, Sentence] = field(default_factory=dict)
@@ -179,7 +179,7 @@ def search_named(name: object, problem: object, own: Mapping[str, Any]) -> Calla
 
 
 def codes_for(problem: object, own: Mapping[str, Any]) -> list[str]:
-    """A world's own forms of a code, such as AS1 and AS2, stand in its place."""
+    """If a world has its own forms of a code, such as AS1 and AS2 for AS, those are listed."""
     forms = (
         [each for each in own if each.startswith(code)] or [code] for code in suitable(problem)
     )

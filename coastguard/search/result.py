@@ -1,4 +1,4 @@
-"""What a search hands back."""
+"""What a search returns."""
 
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum
@@ -10,7 +10,11 @@ from .tracing.trace import Trace
 
 
 class Outcome(StrEnum):
-    """How a search ended."""
+    """How a search ended. Compare `result.outcome` with one of these, or with its text.
+
+    >>> Outcome.LIMIT == "limit"
+    True
+    """
 
     SOLVED = "solved"
     NO_SOLUTION = "no solution"
@@ -20,7 +24,13 @@ class Outcome(StrEnum):
 
 
 class Cutoff(Enum):
-    """A search returns one of these if it found no goal, but cut off nodes that may lead to one."""
+    """A search returns one of these if it found no goal, but cut off nodes that may lead to one.
+
+    >>> from coastguard.search.parts import search
+    >>> from coastguard.worlds.graph import romania
+    >>> search(lambda problem: Cutoff.DEPTH)(romania()).reason
+    'Stopped at the depth limit.'
+    """
 
     DEPTH = "Stopped at the depth limit.", "Raise the limit, or use iterative deepening."
     WIDTH = "The beam dropped every way to a goal.", "Raise its width."
@@ -31,7 +41,7 @@ Found = Node | Cutoff | None
 
 
 class Ending(NamedTuple):
-    """What happened is kept apart from what to do, since that depends on where it is read."""
+    """The advice is separate, since a tool such as `explore` gives advice of its own."""
 
     outcome: Outcome
     reason: str
@@ -49,11 +59,30 @@ INTERRUPTED = Ending(
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Result:
-    """The plan, if there is one, and the work that it took. `message` says what to try next."""
+    """The plan, if there is one, and the work that it took.
+
+    outcome: how the search ended.
+    message: the same in words, with what to try next.
+    reason: the message, without that advice.
+    plan: the actions, or None if no plan was found.
+    states: the states along the plan, from the start to the goal; or None.
+    cost: the cost of the plan, or None.
+    expanded: how many nodes were expanded.
+    generated: how many children were made.
+    peak_frontier: the most nodes that were in the frontier at one time.
+    seconds: the time taken.
+    trace: every step of the search, if `trace=True` was passed.
+
+    >>> from coastguard.search import astar
+    >>> from coastguard.worlds.graph import romania
+    >>> result = astar(romania())
+    >>> result.states[:2], result.cost, result.expanded
+    (['Arad', 'Sibiu'], 418, 5)
+    """
 
     outcome: Outcome
     message: str
-    reason: str = field(default="", compare=False)  # the message, without its advice
+    reason: str = field(default="", compare=False)
     plan: list[Any] | None
     states: list[Any] | None
     cost: Any
@@ -77,6 +106,14 @@ class Result:
 
 
 class SearchStopped(RuntimeError):
-    """Work reached a limit before it had an answer. From `solve`, `result` holds its counts."""
+    """Work reached a limit before it had an answer. From `solve`, `result` holds its counts.
+
+    >>> import coastguard as cg
+    >>> try:
+    ...     cg.solve("5,5;50;0,0;0,2;0,1,10;", "BF", max_nodes=2)
+    ... except SearchStopped as stopped:
+    ...     print(stopped.result.expanded)
+    2
+    """
 
     result: Result | None = None

@@ -173,4 +173,5 @@ class PlayedGame:
         if not isinstance(value, tuple):
             return value if self.rules.maximises(state) else -value
         rank = self.rules.preference(state, value)
-        return rank[0] if isinstance(rank, tuple | list) else rank  # means seldom tie
+        # The later parts of a rank only break ties, and two averages are rarely equal.
+        return rank[0] if isinstance(rank, tuple | list) else rank

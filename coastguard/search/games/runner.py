@@ -42,7 +42,7 @@ class Decision:
     message: the same, in words.
     action: the first of the best actions, or None if the game is over or chance moves.
     value: a number, or a score for each player. From `mcts` it is the mean of some playouts.
-    cutoff: how many plies ahead the value was seen, or None if it rests on no estimate.
+    cutoff: how many plies ahead the value was seen, or None if no estimate was used.
     expanded: the states whose actions were listed.
     generated: the children that were searched.
     seconds: the time taken.

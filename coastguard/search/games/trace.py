@@ -21,7 +21,7 @@ UNEXPLAINED = "?"
 
 @dataclass(slots=True)
 class Call:
-    """Times are step numbers, and other calls are indices."""
+    """One call of the search. A time is a step's number. Other calls are given by number."""
 
     state: Any
     parent: int | None
@@ -39,7 +39,7 @@ class Call:
     pruned: list[Any] = field(default_factory=list)  # actions that were never tried
     chances: Mapping[Any, float] | None = None  # by outcome, if chance moves here
     parent_best: int | None = None  # the parent's best child, once this has returned
-    parent_window: tuple[Any, ...] = ()  # and the window that this leaves it
+    parent_window: tuple[Any, ...] = ()  # the parent's window at that time
 
 
 class GameStep(NamedTuple):
@@ -137,7 +137,7 @@ class Recorder(Watcher):
         above, here = self._open[-2:]
         call, parent, move = here.call, above.call, super()._move_to(child)
         call.parent, call.action = above.number, move.action if move else None
-        if parent.source in ("utility", "estimate"):  # it asked, but then searched on
+        if parent.source in ("utility", "estimate"):  # it asked for a value, but searches too
             above.known = WHOLE_WINDOW
         parent.source = "children"
         parent.children.append(here.number)
@@ -169,7 +169,7 @@ class Recorder(Watcher):
         here.call.parent_best, here.call.parent_window = above.best, above.window
 
     def _sign(self, here: OpenCall) -> str:
-        """Only what the game and the children prove, however the search is written."""
+        """The call's `sign`. It says only what the game and the children prove."""
         call, value, (low, high) = here.call, here.call.value, here.known
         if not call.children and low == value == high and call.source != "table":
             return ""

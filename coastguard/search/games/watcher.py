@@ -1,4 +1,4 @@
-"""Stands between a game search and its game: it counts, checks, orders moves and keeps a table."""
+"""Sits between a game search and its game: it counts, checks, orders moves and keeps a table."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ Slide = Callable[..., Any]  # a search as it is written, without its decorator
 
 
 class TooDeep(LimitReached):
-    """The one limit that can't be raised."""
+    """The limit on depth. Unlike the other limits, a user can't raise it."""
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,7 @@ class Watcher:
         table: bool = False,
         bounds: bool = False,
     ) -> None:
-        # A game's bounds and shared positions hold for its own estimate, but not for just any.
+        # A game's bounds and shared positions are right only for its own estimate.
         if bounds and estimate is not None:
             raise ValueError("bounds=True needs the game's own estimate")
         self._game, self._style, self._budget = game, style, budget
@@ -99,7 +99,7 @@ class Watcher:
         self._shares_positions, self._bounds = estimate is None, bounds
         self._promise = getattr(game, "promise", None)
         self._table: dict[Any, Any] | None = {} if table else None
-        # In max^n the way a tie falls can change the value, so reorder only to prune.
+        # In max^n, order decides ties, and so can change the value. Reorder only if it prunes.
         prunes = bounds and slips.replaces(game, Game.is_settled)
         self._ordering = ordering and (prunes or not style.scores)
         self._ranges = style.window and (table or bounds)
@@ -113,7 +113,7 @@ class Watcher:
         self, slide: Slide, state: Any, cutoff: int | None, *more: Any
     ) -> tuple[list[Any], Any]:
         """The actions whose value the search returned, in the order tried, and that value."""
-        if self._table and cutoff is not None:  # an old entry would hide that it rests on a guess
+        if self._table and cutoff is not None:  # we can't tell which old entries used an estimate
             self._table.clear()
         self.guessed, self._ply = False, 0  # `_ply` counts the calls under way: 1 at the root
         self._checks_left = 0 if slips.is_frozen(state) else CHECKED_RESULTS
@@ -125,7 +125,7 @@ class Watcher:
         try:
             value = self.visit(slide, (state, inf if cutoff is None else cutoff, *more))
         finally:
-            self._watched = None  # a cycle would keep the table in memory
+            self._watched = None  # we refer to each other, which would keep the table in memory
         self.skipped_children = bool(self._moves[1]) and not self._tried
         return self._actions_worth(value), value
 
@@ -144,7 +144,7 @@ class Watcher:
         ]
 
     def _ties(self, one: Any, other: Any) -> bool:
-        """Equal means may differ by a rounding error."""
+        """With chance, two averages that should be equal may differ by a rounding error."""
         if self._knows_chance and not self._style.scores:
             return isclose(one, other, rel_tol=1e-12, abs_tol=1e-12)
         return bool(one == other)
@@ -272,7 +272,7 @@ class Watcher:
         return (position, depth), won
 
     def _remembered(self, slide: Slide, arguments: tuple[Any, ...], table: dict[Any, Any]) -> Any:
-        """Scores that a rival cut short are reused only when they would be cut short again."""
+        """Scores from a pruned search are used again only if this search would be pruned too."""
         state, depth = arguments[:2]
         rival, unknown = (
             (arguments[2], arguments[3:]) if self._style.rival else (None, arguments[2:])

@@ -15,6 +15,14 @@ class LocalProblem:
 
     Only the state matters, and not the way to it. A state must be hashable, as a tuple is.
     `genetic` also needs `crossover`. The stepper shows your `draw(self, ax, state)`, if any.
+
+    >>> from coastguard.search.local import hill_climbing
+    >>> class NearSeven(LocalProblem):
+    ...     def random_state(self, rng): return rng.randrange(20)
+    ...     def neighbours(self, state): return [state - 1, state + 1]
+    ...     def value(self, state): return -abs(state - 7)
+    >>> hill_climbing(NearSeven()).state
+    7
     """
 
     value_name = "value"  # for the pictures

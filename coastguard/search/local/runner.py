@@ -38,6 +38,10 @@ class LocalResult:
     generated: the states that were made.
     seconds: the time taken.
     trace: every step, if `trace=True` was passed.
+
+    >>> from coastguard.search.local import hill_climbing
+    >>> hill_climbing("5,5;50;0,0;0,2;0,1,10;").finished
+    True
     """
 
     state: Any

@@ -36,7 +36,7 @@ def player_namer(game: Game, root: Any, has_scores: bool) -> Callable[[Any], str
 
 
 class History:
-    """`calls` are by number. Unless it `is_whole`, they are only those that will be looked at."""
+    """`calls` are by number. If `is_whole` is False, only those that will be drawn are kept."""
 
     is_whole = True
 
@@ -49,7 +49,7 @@ class History:
         self._name = player_namer(game, trace.calls[0].state, self.style.scores)
 
     def ask(self, method: str, call: Call) -> Any:
-        """The game's answer, or None: this may be the very question that stopped the search."""
+        """The game's answer, or None if it fails. The search may have failed on this call too."""
         key = method, call.began
         if key not in self._answers:
             try:
@@ -72,7 +72,7 @@ class History:
         return path[::-1]
 
     def _latest_child(self, call: Call, step: int) -> Call | None:
-        """The last to return; or None, if the search doesn't go by its children's values."""
+        """The last child to return; or None, if the call's value is not from its children."""
         children = [] if call.sign == UNEXPLAINED else [self.calls[n] for n in call.children]
         return next((child for child in reversed(children) if child.returned <= step), None)
 

@@ -1,4 +1,4 @@
-"""A student's plain game search as a scene, which says only what its questions show."""
+"""A student's plain game search as a scene, which shows only what it asked the game."""
 
 from collections.abc import Callable
 from typing import Any
@@ -37,7 +37,7 @@ class OwnGameScene(GameScene):
         self.places = written.places
 
     def place(self, step: int) -> Place:
-        """Where there was no question, the last function that asked one, with no line marked."""
+        """If this step asked the game nothing, the last function that did, with no line marked."""
         nearest = next(filter(None, self.places[step::-1] + self.places), (None, 0))
         return self.places[step] or (nearest[0], 0)
 

@@ -18,7 +18,7 @@ MARKS = {"MAX": theme.TRIANGLE, "MIN": DOWNWARD, "Chance": theme.RING}
 
 
 def rounded(value: Any, digits: int = 3) -> str:
-    """Short, since a node is narrow. No digit before the point is lost."""
+    """The number in few digits, since a node is narrow. Only decimals are dropped."""
     if isinstance(value, tuple):
         return ", ".join(rounded(score, 2) for score in value)
     if abs(value) >= 10 ** (digits - 1):
@@ -48,7 +48,7 @@ class Playouts:
 
 
 class PlayoutTree:
-    """The tree as it stood at one step. A step past the last shows the most visited line."""
+    """The tree at one step. A step past the last shows the most visited line."""
 
     def __init__(self, canvas: Canvas, playouts: Playouts, step: int) -> None:
         trace = playouts.trace

@@ -78,7 +78,7 @@ class GameScene(TracedScene):
             tree.draw(canvas.titled(panels["tree"], self.tree_title, note))
 
     def _columns(self, box: Box, tree: GameTree) -> list[tuple[float, dict[str, float]]]:
-        """The tree stands beside a board and the code, unless above the code it shows more."""
+        """The tree goes beside the board and the code, or above the code if it fits only there."""
         pictured = self.board.pictured or hasattr(self.history.game, "draw")
         board: dict[str, float] = {"board": 4 if pictured else 1} if "board" in self.panels else {}
         beside = [(1 - TREE_SHARE, {**board, "code": 3}), (TREE_SHARE, {"tree": 1.0})]

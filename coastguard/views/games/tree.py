@@ -55,7 +55,7 @@ def draw_name(canvas: Canvas, at: Any, action: Any, probability: str, room: floa
 
 
 class GameTree:
-    """The tree as it stood at one step, when `current` had just begun or returned."""
+    """The tree at one step, when `current` had just begun or returned."""
 
     def __init__(
         self, canvas: Canvas, history: History, current: int, step: int, is_quiz: bool = False
@@ -108,7 +108,7 @@ class GameTree:
 
     def _whole(self, area: Box) -> list[Spot]:
         """Places in the finished tree, so that nothing shifts as it grows; none if it won't fit."""
-        # In a quiz, the room left for branches to come would give the answer away.
+        # In a quiz, the room left for branches to come would show the answer.
         if self.is_quiz or not self.history.is_whole:
             return []
         spots = whole_tree(self.root, lambda branch: self._branches(branch.number), area)
@@ -130,7 +130,7 @@ class GameTree:
             most = max(3, int(area.w / max(needed, 3.3 * self.small)))
             numbers = [branch.number for branch in branches]
             focus = numbers.index(self.line[row]) if row < len(self.line) else 0
-            if len(branches) > most:  # the two ends give way to counts of what is left out
+            if len(branches) > most:  # at each end, show a count of the branches left out
                 start = max(0, min(focus - (most - 2) // 2, len(branches) - most + 2))
                 end, parent = start + most - 2, branches[0].parent
                 before = [Branch(None, parent, More(start))] if start else []
@@ -163,7 +163,7 @@ class GameTree:
         return self.calls[branch.parent].returned <= self.step
 
     def _draw_row(self, spots: list[Spot], y: float, name_width: float) -> None:
-        """Where names are crowded, they take turns at two heights."""
+        """If the names are crowded, every second one is drawn at another height."""
         canvas, small = self.canvas, self.small
         is_crowded = any(right.x - left.x < name_width for left, right in pairwise(spots))
         for n, (branch, x, _, room) in enumerate(spots):

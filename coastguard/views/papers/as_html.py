@@ -8,7 +8,7 @@ from ..drawing import theme
 from .layout import Blanks, Block, Rules, Sheet, Table
 from .pictures import Picture
 
-# The sheet is its own white paper, whatever the theme of the notebook round it.
+# The sheet is always white, even in a notebook with a dark theme.
 STYLE = f"""<style>
 .coastguard-sheet {{ background: {theme.PAPER}; color: {theme.INK}; max-width: 780px;
   padding: 4px 16px 16px; font: 14px/1.3 sans-serif; }}

@@ -43,7 +43,7 @@ COMMANDS = {sign: "\\" + sign for sign in "&%$#_{}"} | {
     "←": r"$\gets$",
     "ⁿ": "$^n$",
 }
-# What pdflatex reads as it stands: Latin letters, less a few that its fonts lack.
+# What pdflatex reads with no help: Latin letters, except a few that its fonts don't have.
 PLAIN = re.compile("(?![ĦħĸĿŀŉŦŧ])[ -~¡-žȘ-ț–—‘’“”„…]")
 ACCENTS = dict(
     zip(
@@ -59,7 +59,7 @@ def document(sheets: Iterable[Sheet]) -> tuple[bytes, str, bytes]:
     file = io.BytesIO()
     with pdf_pages(file) as pdf:
         body = "\n".join(map(LatexWriter(pdf).sheet, sheets))
-    # Named by what it holds, so that no file can be printed with another's pictures.
+    # The name comes from the contents, so that a sheet never gets another sheet's pictures.
     name = f"pictures-{hashlib.sha256(file.getvalue()).hexdigest()[:10]}.pdf"
     figure = rf"\newcommand{{\drawing}}[2]{{\includegraphics[page=#1,#2]{{{name}}}}}"
     source = f"{PREAMBLE}{figure}\n\\begin{{document}}\n{body}\n\\end{{document}}\n"

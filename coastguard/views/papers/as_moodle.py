@@ -20,7 +20,7 @@ def quiz(title: str, papers: Iterable[tuple[str, Sequence[Question]]]) -> bytes:
     categories: dict[str, list[Element]] = {}
     for student, questions in papers:
         for number, question in enumerate(questions, 1):
-            # A slash parts the levels of a category, so a real one is doubled.
+            # A slash separates the levels of a category, so a real one is doubled.
             path = f"$course$/top/{title.replace('/', '//')}/Question {number}: {question.title}"
             cloze = _cloze(f"Question {number}: {student}", question)
             categories.setdefault(path, []).append(cloze)

@@ -30,7 +30,7 @@ def document(sheets: Iterable[Sheet]) -> bytes:
 
 @contextmanager
 def pdf_pages(file: io.BytesIO) -> Iterator[Any]:
-    from matplotlib.backends.backend_pdf import PdfPages  # slow to load, and seldom needed
+    from matplotlib.backends.backend_pdf import PdfPages  # slow to load, and rarely needed
 
     with text_as_text(), PdfPages(file, metadata={"CreationDate": None}) as pdf:
         yield pdf
@@ -74,7 +74,7 @@ class Pen:
         self._start_page()
 
     def _take(self, height: float) -> float:
-        """The top of a new strip."""
+        """Use up this height of the page, and return where it starts."""
         if self.y + height > BOTTOM:
             self._turn_page()
         self.y += height

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...lab.marking.exams.question import Question, written
 from .pictures import Picture, picture_of
 
-SPARE_ROWS = 2  # at least, so that the size of the table doesn't give the answer away
+SPARE_ROWS = 2  # at least, so that the size of the table doesn't show the answer
 ROWS_ON_A_PAGE, MOST_LINES = 18, 4
 NAME_LINE = f"Name: {'_' * 40}"
 NARROWEST, WIDE, WIDEST, FRONTIER, PAGE = 8, 12, 20, 40, 92  # widths, in letters
@@ -60,7 +60,7 @@ def to_fill_in(question: Question) -> list[Block]:
             count = min(count, ROWS_ON_A_PAGE)
         rows = [[str(step + 1), *[""] * (len(table.columns) - 1)] for step in range(count)]
         task += " Some rows are spare."
-    # Every row is as tall as the fullest needs, so its height gives nothing away.
+    # All rows have the same height, so that a height is no hint to the answer.
     longest = max((len(row[-1]) for row in table.rows), default=1)
     lines = min(ceil(longest / (table.shares[-1] * PAGE + 4)), MOST_LINES)
     return [task, table._replace(rows=rows, lines=lines), Blanks(list(question.results))]
@@ -79,7 +79,7 @@ def key_table(question: Question) -> Table:
         longest = max(map(len, [*name.split(), *(row[place] for row in rows)]))
         width = min(max(longest + 2, NARROWEST), WIDEST)
         widths.append(FRONTIER if name.startswith("Frontier") else width)
-    # Only the wide columns give way, since their words can go on to another line.
+    # Only the wide columns get narrower, since their words can go on to another line.
     narrow = sum(width for width in widths if width <= WIDE)
     if sum(widths) > PAGE:
         share = (PAGE - narrow) / (sum(widths) - narrow)

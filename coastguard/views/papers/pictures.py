@@ -19,7 +19,7 @@ SHAPES = {"MAX": theme.TRIANGLE, "MIN": theme.TRIANGLE, "chance": theme.CIRCLE}
 
 
 class Paper(Canvas):
-    """Paper is read close to, so its text may be smaller than a hall needs."""
+    """Text on paper may be smaller than text on a projector."""
 
     least_size = LETTERS
 

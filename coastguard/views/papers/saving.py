@@ -20,7 +20,7 @@ def checked(given: str | Path, *more_kinds: str) -> Path:
 
 
 def save(path: Path, title: str, sheets: Iterable[Sheet]) -> None:
-    """The file is written only once it is whole, so an interrupt spoils no earlier copy."""
+    """The file is written last, so that an interrupt can't damage an earlier copy."""
     if path.suffix.lower() == ".html":
         path.write_bytes(as_html.page(title, sheets))
         return

@@ -108,7 +108,7 @@ def _names_in(module: Any) -> tuple[dict[str, tuple[str, str]], dict[str, str]]:
 
 
 def _public(home: str, name: str) -> str:
-    """The package that exports `name`, so that a pasted copy outlives a change of private files."""
+    """The package that exports `name`, so that a pasted copy still runs if our files move."""
     package = home
     while package.startswith("coastguard."):
         if name in getattr(sys.modules.get(package), "__all__", ()):

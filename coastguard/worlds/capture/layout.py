@@ -36,8 +36,18 @@ def steps_from(cells: Iterable[Cell], neighbours: Mapping[Cell, Iterable[Cell]])
 class Layout:
     """A maze, made by `load`, `parse`, `generate` or `example`. `str(layout)` is its .lay text.
 
-    It has a `width` and a `height`; sets of cells (x, y) called `walls`, `food` and `capsules`;
-    and the four agents' `starts`. Red (team 0: agents 0 and 2) owns the left half.
+    A cell is (x, y), counted from the bottom left. Red (team 0: agents 0 and 2) owns the left half.
+
+    width: the number of columns.
+    height: the number of rows.
+    walls: the cells that are walls.
+    food: the cells that have food at the start.
+    capsules: the cells that have a capsule at the start.
+    starts: the cell where each of the four agents starts.
+
+    >>> layout = example("yard")
+    >>> layout.height, layout.owner(layout.starts[0])
+    (7, 0)
     """
 
     width: int

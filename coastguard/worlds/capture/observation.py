@@ -20,6 +20,11 @@ class Observation:
     state: the game now. In `state.agents`, an unseen opponent is None.
     noisy: the Manhattan distance to each agent, plus or minus up to 6.
     rng: the agent's own random numbers.
+
+    >>> from coastguard.worlds.capture import example, match
+    >>> def wander(view):
+    ...     return view.rng.choice(list(view.moves))
+    >>> game = match(example("yard"), red=wander, blue=wander)
     """
 
     layout: Layout = field(repr=False)
@@ -105,6 +110,9 @@ class Intent(NamedTuple):
     path: the cells that the agent plans to visit.
     beliefs: each opponent's chance of being in each cell, as {opponent: {(x, y): chance}}.
     search: a function that returns the problem and the algorithm behind the move, for the stepper.
+
+    >>> def lazy(view):
+    ...     return Intent("Stop", aim="have a rest")
     """
 
     action: str

@@ -18,6 +18,9 @@ class Observation(NamedTuple):
     loose: the chickens that are not in the coop. It is never empty.
     settings: the run's `chickens`, `drones`, `vision` and `excitedness`.
     rng: the policy's own random numbers.
+
+    >>> def chase(view):
+    ...     return [towards(drone, view.loose[0].position) for drone in view.drones]
     """
 
     tick: int

@@ -21,6 +21,9 @@ class Maze:
 
     rows: the text of each row.
     names: labels for pictures and messages, as {cell: name}. They don't count in `==`.
+
+    >>> Maze(["S.M", "#.E"])[0, 2]
+    'M'
     """
 
     rows: tuple[str, ...]

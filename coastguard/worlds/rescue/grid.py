@@ -20,6 +20,9 @@ class Ship(NamedTuple):
     cell: (row, column).
     passengers: how many people are on it. At 0 it is a wreck.
     box_life: a wreck's box can be retrieved by any of this many next actions. At 0 it is gone.
+
+    >>> Ship((0, 1), 10)
+    Ship(cell=(0, 1), passengers=10, box_life=20)
     """
 
     cell: Cell
@@ -37,6 +40,9 @@ class Grid:
     boat: the cell (row, column) where the boat starts.
     stations: the cell of each station.
     ships: a Ship for each ship.
+
+    >>> print(Grid(5, 5, 50, boat=(0, 0), stations=((0, 2),), ships=(Ship((0, 1), 10),)))
+    5,5;50;0,0;0,2;0,1,10;
     """
 
     rows: int

@@ -47,7 +47,7 @@ class Conventions:
         if "ties" in takes:
             usual = takes["ties"].default
             if usual == "nearest" and type(problem).steps_to_go is not Problem.steps_to_go:
-                usual = "fifo"  # its usual rule leans on a guess that the paper can't show
+                usual = "fifo"  # its usual rule uses a guess that the paper can't show
             options["ties"] = self.ties or usual
         return options
 

@@ -1,4 +1,4 @@
-"""Random graphs and trees. What each seed gives is promised, so no draw here may change."""
+"""Random graphs and trees. A seed must always give the same one, so keep every random call."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -17,14 +17,14 @@ LETTERS = "ABCDEFHJKL"
 
 
 def ladder(seed: int, nodes: int, one_way: bool) -> GraphProblem:
-    """A worksheet's graph: a ladder from S to G, with random rungs and braces."""
+    """A worksheet's graph: two rows of nodes from S to G, with random edges between them."""
     middle = LETTERS[: whole("nodes", nodes, 4, 12) - 2]
     rng = Random(str(whole("seed", seed)))
     columns = ["S", *(middle[start : start + 2] for start in range(0, len(middle), 2)), "G"]
     edges = {(pair[0], pair[1]) for pair in columns if len(pair) == 2 and rng.random() < 0.6}
     for left, right in pairwise(columns):
-        brace = rng.choice([(left[0], right[-1]), (left[-1], right[0])])
-        edges |= {(left[0], right[0]), (left[-1], right[-1]), brace}
+        diagonal = rng.choice([(left[0], right[-1]), (left[-1], right[0])])
+        edges |= {(left[0], right[0]), (left[-1], right[-1]), diagonal}
     graph = _weighted(rng, columns, list(edges), one_way)
     true = costs_to_goal(graph)
     h = {node: rng.randint((true[node] + 1) // 2, true[node]) for node in graph}
@@ -93,7 +93,7 @@ def uneven_h(rng: Random, graph: Graph) -> dict[str, int]:
 
 
 def nudged_h(rng: Random, graph: Graph) -> dict[str, int]:
-    """A consistent h with one value moved, which may or may not spoil it."""
+    """A consistent h with one value moved, which may make it inconsistent."""
     h, node = consistent_h(rng, graph), rng.choice(sorted(set(graph) - {"G"}))
     return h | {node: max(1, h[node] + rng.randint(-4, 6))}
 

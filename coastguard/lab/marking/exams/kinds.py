@@ -1,4 +1,4 @@
-"""The kinds of exam question. Each is drawn again until it shows what it is meant to test."""
+"""The kinds of exam question. Each is generated again until it shows what it is meant to test."""
 
 import re
 from collections.abc import Callable

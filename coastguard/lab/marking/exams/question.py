@@ -12,7 +12,7 @@ import pandas as pd
 class Question:
     title: str
     problem: Any  # a Problem or a TreeGame
-    facts: Sequence[str]  # the problem in words, so that nothing hangs on reading the picture
+    facts: Sequence[str]  # the problem in words, so that the picture is not needed
     rules: Sequence[str]
     task: str
     key: pd.DataFrame
@@ -23,7 +23,7 @@ class Question:
 
 
 def unbroken(text: str) -> str:
-    """The same words, which the end of a line can't part."""
+    """The same words, kept together on one line."""
     return text.replace(" ", "\N{NO-BREAK SPACE}")
 
 

@@ -59,7 +59,7 @@ class Setting:
 
 
 def student_from(given: Any, what: str = "student") -> Student:
-    """Spare spaces, and the way that an accent is stored, make no new student."""
+    """A name is the same with extra spaces, or with an accent that is stored in another way."""
     if is_whole(given):
         return int(given)
     return one_line(what, given)
@@ -74,7 +74,7 @@ def one_line(what: str, given: Any) -> str:
 
 
 def _listed(name: str, given: Any, most: int, example: str) -> list[Any]:
-    # A table would give its headings.
+    # A DataFrame is refused, since looping over it gives only its headings.
     if isinstance(given, str) or not isinstance(given, Iterable) or hasattr(given, "columns"):
         raise TypeError(f"{name} must be a list such as {example}, not {given!r:.40}")
     items = list(islice(given, most + 1))

@@ -19,6 +19,11 @@ class Route(Problem[Cell, str]):
     goals: the cells to go to. Any one of them will do.
     avoid: cells, such as those of ghosts, that the heuristic keeps away from.
     stay_home: True to stay in the agent's own half.
+
+    >>> from coastguard.search import astar
+    >>> def to_food(view):
+    ...     plan = astar(Route(view, view.food)).plan
+    ...     return plan[0] if plan else "Stop"
     """
 
     def __init__(
@@ -73,7 +78,14 @@ def next_post(view: Observation, post: Cell | None, area: list[Cell]) -> Cell:
 
 
 class Attacker:
-    """Eats a capsule, then food, and brings it home. Override `goal` for another strategy."""
+    """Eats a capsule, then food, and brings it home. Override `goal` for another strategy.
+
+    >>> class OnlyFood(Attacker):
+    ...     def goal(self, view):
+    ...         if view.me.carrying or not view.food:
+    ...             return "go home", view.layout.border(view.team)
+    ...         return "eat food", view.food
+    """
 
     after_capsule = False
 
@@ -99,7 +111,12 @@ class Attacker:
 
 
 class Defender:
-    """Chases invaders, and patrols when it sees none. Override `goal` for another strategy."""
+    """Chases invaders, and patrols when it sees none. Override `goal` for another strategy.
+
+    >>> class AtTheBorder(Defender):
+    ...     def goal(self, view):
+    ...         return "wait at the border", view.layout.border(view.team)
+    """
 
     post: Cell | None = None
 

@@ -7,7 +7,11 @@ PARKING = Point(0, 0)
 
 
 class Checkout:
-    """A free drone takes the nearest free chicken, and pushes it until it is in the coop."""
+    """A free drone takes the nearest free chicken, and pushes it until it is in the coop.
+
+    >>> from coastguard.worlds.herding import run
+    >>> short_run = run(Checkout, max_ticks=50)
+    """
 
     def __init__(self) -> None:
         self.taken: dict[int, int] = {}  # drone -> chicken

@@ -35,6 +35,10 @@ class PddlAttacker(Planner):
     """Eats a capsule and brings more than 5 food home; with none left, more than 3 from a block.
 
     domain: your own PDDL domain, as a path or as text. `PddlAttacker().domain_file` is ours.
+
+    >>> from coastguard.worlds.capture import example, match
+    >>> red = PddlAttacker(), PddlDefender()
+    >>> match(example("yard"), red=red)  # doctest: +SKIP
     """
 
     role, required = "attacker", ("at-agent", "connected", "at-food", "has-capsule")
@@ -87,6 +91,10 @@ class PddlDefender(Planner):
     """Chases an invader; or goes to where food vanished; or patrols the block with most food.
 
     domain: your own PDDL domain, as a path or as text. `PddlDefender().domain_file` is ours.
+
+    >>> from coastguard.worlds.capture import example, match
+    >>> red = PddlAttacker(), PddlDefender(domain="mine.pddl")  # doctest: +SKIP
+    >>> match(example("yard"), red=red)  # doctest: +SKIP
     """
 
     role, required = "defender", ("at-agent", "connected", "at-opponent")
