@@ -243,11 +243,17 @@ def nested(game, state, depth):
 
 @pytest.mark.parametrize("search", [max_and_min(lambda plain: plain), nested])
 @pytest.mark.parametrize(
-    "options", [{"cutoff": 1}, {"cutoff": 4, "trace": True}, {"deepening": True, "max_nodes": 50}]
+    "options", [{"cutoff": 1}, {"cutoff": 4}, {"deepening": True, "max_nodes": 50}]
 )
 def test_a_plain_helper_is_named(search, options):
     with pytest.raises(TypeError, match="decorate it with @game_search"):
-        search(endless(), **options)
+        search(endless(), **options, trace=True)
+    decision = search(endless(), **options)
+    assert decision.action is None and "decorate it with @game_search" in decision.message
+
+
+def test_a_plain_helper_still_gives_the_value():
+    assert max_and_min(lambda plain: plain)(TreeGame([[2, 4], [3, 12]])).value == 3
 
 
 @game_search

@@ -175,11 +175,15 @@ def decide(
     steps = watcher.trace if isinstance(watcher, Recorder) else None
     ending = attempt(work, budget, steps, at_limit)
     if watcher.skipped_children and not (game.is_over(state) or game.chances(state)):
-        raise TypeError(
+        why = (
             f"{slide.__name__} never calls a search on a child of its state, so no action can be "
             "chosen. If a helper such as min_value does that work, decorate it with @game_search "
-            "too. It must take (game, state, depth), as the search does"
+            "too. It must take (game, state, depth), as the search does."
         )
+        if trace:  # which would be false. The value is still right
+            raise TypeError(why)
+        reason = why if ending.outcome is Outcome.SOLVED else f"{ending.reason} {why}"
+        ending = Ending(ending.outcome, reason)
     return decision_of(ending, action, value, finished, budget, steps)
 
 
