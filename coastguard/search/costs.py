@@ -78,14 +78,12 @@ def widened(cost: Any) -> Any:
     return cost.item() if getattr(cost, "itemsize", 8) < 8 else cost
 
 
-def rounded(cost: Any) -> Any:
-    """A float loses the last 13 of its 53 bits, so sums that differ only by rounding are equal.
+def rounded(cost: float) -> float:
+    """Without the last 13 of its 53 bits, so that sums that differ only by rounding are equal.
 
     >>> rounded(0.1 + 0.2) == rounded(0.3)
     True
     """
-    if not isinstance(cost, float):
-        return cost
     large = cost * 8193.0  # 2**13 + 1, as in Veltkamp's way to split a float
     return large - (large - cost) if -inf < large < inf else cost
 

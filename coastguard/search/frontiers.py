@@ -160,7 +160,7 @@ class PriorityQueue(Frontier):
         f = self.f(node.g, h)
         self.arrivals += 1
         tie = self.tie_rule(node, h, self.arrivals) if self.tie_rule else h
-        order = f if type(f) is int else rounded(f)
+        order = rounded(f) if isinstance(f, float) else f
         entry = self.rank(node, order) if self.rank else order, tie, self.arrivals, node
         heappush(self.heap, entry)
         # A state may wait once in each direction.
