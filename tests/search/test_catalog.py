@@ -220,6 +220,10 @@ def test_a_slide_runs_when_it_is_pasted_and_imports_only_public_names(algorithm)
     assert "raise" not in code and "declare" not in code
 
 
+def test_a_slide_keeps_the_summary_of_a_docstring_on_one_line():
+    assert '    """First in, first out."""\n' in cg.source(Queue).data
+
+
 def test_a_changed_slide_is_not_described_as_the_original():
     player = cg.stepper(romania(), pasted(astar, "g + weight * h", "h")).at(-1)
     assert player.result.cost == 450 and "A*: f = g + h" not in drawn(player)

@@ -13,7 +13,11 @@ from typing import Any
 from IPython.display import Code
 
 # The end of a docstring, from its list of arguments to the end of its example, is only for `help`.
-HELP_TEXT = re.compile(r'\n(\n +\w+: .+(\n +[^ "\n][^"\n]*)*\n)?\n +>>> (.|\n)*?(?=\n +""")')
+HELP_TEXT = re.compile(
+    r'(?P<only_line>""".*[^"\n])?\n'
+    r'(\n +\w+: .+(\n +[^ "\n][^"\n]*)*\n)?'
+    r'\n +>>> (.|\n)*?(?P<last_indent>\n +)(?=""")'
+)
 
 
 def source(*functions: Callable[..., Any]) -> Code:
@@ -45,7 +49,8 @@ def source(*functions: Callable[..., Any]) -> Code:
         if homes.get("annotations") == ("__future__", "annotations"):
             imports["__future__"] = {"annotations"}
     code = "\n\n".join(dict.fromkeys([*_import_lines(imports), *first, *pieces]))
-    return Code(HELP_TEXT.sub("", code), language="python")
+    code = HELP_TEXT.sub(lambda found: found["only_line"] or found["last_indent"], code)
+    return Code(code, language="python")
 
 
 def _import_lines(imports: dict[str, set[str]]) -> list[str]:
