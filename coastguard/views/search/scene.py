@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ..._words import plural
 from ...search import Outcome, Problem, Result
 from ...search.catalog import Algorithm
 from ...search.tracing.timeline import Moment, Numbers, Timeline, numbers
@@ -157,7 +158,8 @@ class SearchScene(SearchPanels, TracedScene):
             canvas.paragraph(body.inset(3), "If it has one, we can't see it.", 12, theme.MUTED)
             return
         title = FRONTIER_TITLES.get(moment.this_pass.order, "Frontier, next first")
-        body = canvas.titled(box, title, waiting_note(moment) or f"{len(moment.frontier):,}")
+        count = waiting_note(moment) or plural(len(moment.frontier), "node")
+        body = canvas.titled(box, title, count)
         first = self.steps[frame - 1] + 1 if frame else 0
         in_caption = [step.visit for step in self.trace.steps[first : moment.step + 1]]
         marked = np.isin(moment.frontier, in_caption)
