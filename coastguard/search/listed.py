@@ -47,7 +47,10 @@ class ListedProblem(Problem[State, Action]):
         for action, state, cost in self._moves(node.state):
             if cost is not last_cost:  # most moves share one cost, and adding tuples is slow
                 last_cost, g = cost, node.g + cost
-            children.append(Node(state, node, action, g, depth))
+            child = object.__new__(Node)  # Node(...) takes twice as long
+            child.state, child.parent, child.action = state, node, action
+            child.g, child.depth = g, depth
+            children.append(child)
         return children
 
     def _listed(self, state: State) -> Iterable[tuple[Action, State, Cost]]:

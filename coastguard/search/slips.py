@@ -150,6 +150,8 @@ def gives_unequal_states(problem: Any, state: Any) -> bool:
 
 
 def _contents(state: Any) -> Any:
+    if type(state) in PLAIN:
+        return state
     if isinstance(state, tuple):
         return tuple(map(_contents, state))
     if isinstance(state, frozenset):
