@@ -1,6 +1,8 @@
+import gc
 import queue
 import sys
 import time
+import weakref
 
 import pytest
 
@@ -44,6 +46,46 @@ def test_endless_work_is_stopped_and_placed_and_then_uses_no_processor(work):
     before = time.process_time()
     time.sleep(0.3)
     assert time.process_time() - before < 0.1
+
+
+class Cycle:
+    def __init__(self):
+        self.itself = self
+
+
+@pytest.mark.parametrize("then", [loops, catches_everything])
+def test_no_stop_lands_in_a_collection_and_the_collector_still_works(then, monkeypatch):
+    lost = []
+    monkeypatch.setattr(sys, "unraisablehook", lost.append)
+
+    def collects_slowly():
+        garbage = [Cycle() for _ in range(20)]
+        for index in range(len(garbage)):
+            weakref.finalize(garbage[index], time.sleep, 0.05)
+        del garbage
+        gc.collect()
+        then()
+
+    with pytest.raises(Overran):
+        guarded(collects_slowly, 60, wait=0.1)
+    cycle = weakref.ref(Cycle())
+    gc.collect()
+    assert (lost, cycle()) == ([], None)
+
+
+def test_a_finalizer_that_never_ends_is_stopped_too(monkeypatch):
+    monkeypatch.setattr(sys, "unraisablehook", lambda lost: None)
+
+    def work():
+        weakref.finalize(Cycle(), loops)
+        gc.collect()
+        loops()
+
+    with pytest.raises(Overran):
+        guarded(work, 0.1)
+    cycle = weakref.ref(Cycle())
+    gc.collect()
+    assert cycle() is None
 
 
 def test_answers_and_errors_come_through_but_an_exit_does_not():

@@ -5,6 +5,7 @@ it late. Only one long call of C code, such as `10**10**10`, can't be stopped fr
 """
 
 import ctypes
+import gc
 import sys
 import threading
 import time
@@ -23,6 +24,7 @@ import psutil
 TICK = 0.05  # seconds between looks
 IDLE_SHARE = 0.1  # a tick with less processor time than this share was spent waiting
 TIME_TO_STOP = 0.2
+TICKS_TO_COLLECT = 60  # a collection that lasts longer is stuck in a finalizer
 LONGEST_TICK = 0.25  # collecting a large kernel's garbage can take seconds, and is nobody's fault
 
 T = TypeVar("T")
@@ -184,7 +186,17 @@ def _others_time() -> float:
 
 def _stop(thread: threading.Thread, done: threading.Event) -> None:
     for error in (_Stop, _Stop, _Freeze):  # a stop that lands in a finalizer is lost
+        _wait_for_the_collector(done)
         if thread.ident and not done.is_set():
             arguments: Any = ctypes.c_ulong(thread.ident), ctypes.py_object(error)
             ctypes.pythonapi.PyThreadState_SetAsyncExc(*arguments)
             done.wait(TIME_TO_STOP if error is _Stop else 0)
+
+
+def _wait_for_the_collector(done: threading.Event) -> None:
+    """A stop is lost in a garbage collection, and a freeze there ends all later collections."""
+    for _ in range(TICKS_TO_COLLECT):
+        before = gc.get_stats()
+        gc.collect(0)  # CPython skips this while another collection is going on
+        if gc.get_stats() != before or done.wait(TICK):
+            return
