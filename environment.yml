@@ -10,6 +10,7 @@ dependencies:
   - ipykernel>=6.17,!=7.0.0
   - ipywidgets>=7.7.1
   - jupyterlab>=4.2
+  - lazy-loader>=0.4
   - matplotlib-base>=3.9  # plain matplotlib would pull in Qt
   - networkx>=3.3
   - numpy>=1.26

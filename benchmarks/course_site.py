@@ -9,7 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from common import ROOT, timed
 from playwright.sync_api import sync_playwright
 
-from coastguard.views.site.pages import build
+from coastguard.teach.site.pages import build
 
 # For each player, the milliseconds of up to 50 steps, with the browser's layout but not its paint.
 STEPS = """() => [...document.querySelectorAll(".replay")].map(player => {

@@ -13,7 +13,7 @@ from common import ROOT, timed
 import coastguard as cg
 
 sys.path.append(str(ROOT))
-from tests.lab.marking.grading.sample_class import write_class
+from tests.teach.grading.sample_class import write_class
 
 if __name__ == "__main__":
     size = int(sys.argv[1]) if sys.argv[1:] else 300

@@ -14,7 +14,7 @@ import didppy as dp
 from common import course, generated
 
 from coastguard import gen_grid
-from coastguard.search.tracing import budget
+from coastguard.limits import budget
 from coastguard.worlds.rescue import Rescue, Stops, distance, optimal
 from coastguard.worlds.rescue.opt import solver
 from coastguard.worlds.rescue.opt.prices import tuned

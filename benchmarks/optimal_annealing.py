@@ -9,8 +9,8 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from coastguard import gen_grid
+from coastguard.limits import budget
 from coastguard.search.local import LocalProblem, simulated_annealing
-from coastguard.search.tracing import budget
 from coastguard.worlds.rescue import Rescue, optimal
 from coastguard.worlds.rescue.opt import solver
 from coastguard.worlds.rescue.opt.routes import complete

@@ -18,8 +18,8 @@ from pathlib import Path
 from statistics import geometric_mean, median
 from tempfile import TemporaryDirectory
 
+from coastguard.limits.guard import Overran, guarded
 from coastguard.search import planning
-from coastguard.search.tracing.guard import Overran, guarded
 from coastguard.worlds import capture
 from coastguard.worlds.capture.teams.pddl.problems import name_of
 

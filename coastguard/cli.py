@@ -8,12 +8,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from ._course import solve
-from ._lessons import LESSONS, copy_lessons
+from ._printing import spell_missing_signs
 from .search.catalog import codes_for
 from .search.result import SearchStopped
+from .teach.lessons import LESSONS, copy_lessons
 from .worlds.rescue import Rescue, example
 from .worlds.rescue.checker import check
+from .worlds.rescue.course import solve
 from .worlds.rescue.strategies import STRATEGIES
 
 __all__ = ["main"]
@@ -99,6 +100,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     Accepted, and optimal: deaths 1, boxes retrieved 1.
     0
     """
+    spell_missing_signs()
     try:
         parser = _parser()
         words, for_jupyter = _split_off_jupyter_options(sys.argv[1:] if argv is None else argv)
@@ -120,14 +122,14 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _site(options: argparse.Namespace) -> int:
-    from .views.site.pages import build
+    from .teach.site.pages import build
 
     print(f"The site starts at {build(options.dir.expanduser(), LESSONS)}")
     return 0
 
 
 def _mark(options: argparse.Namespace) -> int:
-    from .views.reports.experiments import mark
+    from .teach.answers.mark import mark
 
     file, target = options.file.expanduser(), options.save and options.save.expanduser()
     if target and target.exists() and target.samefile(file):
@@ -141,7 +143,7 @@ def _mark(options: argparse.Namespace) -> int:
 
 
 def _grade(options: argparse.Namespace) -> int:
-    from .views.grading.grade import grade
+    from .teach.grading.grade import grade
 
     report = grade(options.folder, options.assignment, options.out, gradescope=options.gradescope)
     print(report)
@@ -150,7 +152,7 @@ def _grade(options: argparse.Namespace) -> int:
 
 
 def _handout(options: argparse.Namespace) -> int:
-    from .lab.marking.grading.assignments import hand_out
+    from .teach.grading.assignments import hand_out
 
     print(*hand_out(options.assignment, options.dir.expanduser()), sep="\n")
     return 0
@@ -169,7 +171,7 @@ def _on_a_grid(options: argparse.Namespace) -> int:
         print(verdict)
         return 0 if verdict else 1
     else:
-        from .views.reports.report import compare
+        from .comparing.report import compare
 
         report = compare(grid, **limit)
         print(report)

@@ -7,8 +7,8 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
-from coastguard import _lessons
 from coastguard.cli import main
+from coastguard.teach import lessons as _lessons
 from tests.test_released_lessons import RELEASED
 
 LESSON, SOLUTION = "00_tour.ipynb", "solutions/nobody_dies.py"

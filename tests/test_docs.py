@@ -13,11 +13,11 @@ import distributed
 import pytest
 
 import coastguard as cg
+from coastguard.comparing.report import Report
+from coastguard.learn.exercises import tool as exercises
+from coastguard.learn.findings import Finding
+from coastguard.player.widget import Player
 from coastguard.search import catalog
-from coastguard.views.player.widget import Player
-from coastguard.views.reports.report import Report
-from coastguard.views.student import exercises
-from coastguard.views.student.findings import Finding
 from coastguard.worlds import capture
 from tests.support import ROOT, drawn
 

@@ -12,8 +12,8 @@ from tests.test_public_api import MODULES, PROMISED
 PUBLIC = [f"{module}:{name}" for module in MODULES for name in import_module(module).__all__]
 WITH_ARGUMENTS = [line.partition("(")[0] for line in PROMISED if "(" in line and "[" not in line]
 METHODS = [name for name in WITH_ARGUMENTS if "." in name.partition(":")[2]]
-METHODS += [f"coastguard.views.player.widget:Player.{name}" for name in ("at", "save", "close")]
-METHODS += ["coastguard.views.reports.report:Report.save"]
+METHODS += [f"coastguard.player.widget:Player.{name}" for name in ("at", "save", "close")]
+METHODS += ["coastguard.comparing.report:Report.save"]
 
 
 def arguments(function):

@@ -10,7 +10,7 @@ import nbformat
 import pytest
 from PIL import Image
 
-from coastguard.lab.student.exercises import all_exercises, chance, local, searching, traces
+from coastguard.learn.exercises import all_exercises, chance, local, searching, traces
 from coastguard.worlds.capture.observation import NOISE, SIGHT
 from coastguard.worlds.capture.rules import MAY_BE_LEFT, SCARED_FOR
 from coastguard.worlds.herding.rules import DRONE_SPEED, HEIGHT, WIDTH

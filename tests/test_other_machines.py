@@ -11,7 +11,7 @@ import pytest
 
 import coastguard as cg
 import start
-from coastguard.lab.experiments.row import row_with_cpu
+from coastguard.comparing.experiments.row import row_with_cpu
 from coastguard.search import Problem, astar
 from coastguard.worlds.capture import example
 from coastguard.worlds.graph import romania
@@ -51,7 +51,7 @@ def test_cpu_percent_holds_up_under_a_coarse_clock():
         now += 1e-6
         return now // 0.0156 * 0.0156
 
-    with patch("coastguard.lab.experiments.row.time", wraps=time) as clock:
+    with patch("coastguard.comparing.experiments.row.time", wraps=time) as clock:
         clock.process_time, clock.perf_counter = process_time, lambda: now
         row = row_with_cpu(romania(), search, {})
     assert 95 <= row["cpu_percent"] <= 105 and row["cost"] == 418

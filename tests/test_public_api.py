@@ -13,8 +13,8 @@ import pytest
 
 import coastguard as cg
 from coastguard import cli, search
+from coastguard.player.verbs import explorer_for, player_for
 from coastguard.search import games, local, planning
-from coastguard.views.player.verbs import explorer_for, player_for
 from coastguard.worlds import capture, herding, hurricane, maze, rescue, terrain
 from coastguard.worlds.game_tree import TreeGame
 from coastguard.worlds.graph import romania, street_map

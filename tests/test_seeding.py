@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from coastguard._seeding import global_seed
-from coastguard.lab.processes.jobs import run_jobs
+from coastguard.limits.processes.jobs import run_jobs
 from coastguard.worlds import capture, herding, hurricane
 
 

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.lab.marking.grading.support import BREADTH_FIRST, Graded
 from tests.support import TINY
+from tests.teach.grading.support import BREADTH_FIRST, Graded
 
 TASK = f"""questions = [
     cg.SearchQuestion("uniform_cost", "UC"), cg.SolveQuestion("UC", [{TINY!r}])

@@ -5,8 +5,8 @@ from axe_playwright_python.sync_playwright import Axe
 from nbconvert import HTMLExporter, LatexExporter
 from playwright.sync_api import expect
 
-from coastguard.views.drawing.lettering import SMALLEST_TEXT
-from coastguard.views.drawing.scene import WIDTH
+from coastguard.player.drawing.lettering import SMALLEST_TEXT
+from coastguard.player.drawing.scene import WIDTH
 from tests.support import TINY
 
 GRAPHS = "from coastguard.worlds.graph import romania, six_nodes\n"

@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 import coastguard as cg
-from coastguard.views.site.pages import build
+from coastguard.teach.site.pages import build
 from tests.support import ROOT, lacking
 
 

@@ -20,7 +20,7 @@ POND = "'4,4;10;0,0;1,1;0,3,14,3,1,9;'"
 SAY_MARKED_LINE = """
 import ipywidgets
 from unittest.mock import patch
-from coastguard.views.search import scene
+from coastguard.player.paths import scene
 
 said, draw_source = ipywidgets.Label(), scene.draw_source
 

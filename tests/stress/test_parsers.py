@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import coastguard as cg
-from coastguard.lab.marking.submissions import from_file
 from coastguard.search import planning
+from coastguard.teach.answers.submissions import from_file
 from coastguard.worlds import capture, hurricane, maze, rescue
 from coastguard.worlds.rescue.answers import parse_answer
 from tests.support import MEDIUM, TINY

@@ -7,9 +7,9 @@ import ipywidgets as widgets
 import pytest
 
 import coastguard as cg
+from coastguard.player import widget as player_module
+from coastguard.player.drawing.scene import Still
 from coastguard.search import beam, planning
-from coastguard.views.drawing.scene import Still
-from coastguard.views.player import widget as player_module
 from coastguard.worlds import capture, herding, hurricane, maze
 from coastguard.worlds.graph import romania
 from tests.support import TINY, controls, settle

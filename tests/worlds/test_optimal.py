@@ -6,8 +6,8 @@ from hypothesis import given, settings
 
 import coastguard as cg
 from coastguard.cli import main
+from coastguard.limits.budget import Budget
 from coastguard.search import Outcome, astar, beam, branch_and_bound, uniform_cost
-from coastguard.search.tracing.budget import Budget
 from coastguard.worlds.rescue import Rescue, Stops, optimal
 from coastguard.worlds.rescue.answers import follow
 from coastguard.worlds.rescue.opt.prices import Prices

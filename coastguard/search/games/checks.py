@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from ..._numbers import is_number
+from ...limits.budget import Budget
 from .. import slips
 from ..estimates import wants_problem
-from ..tracing.budget import Budget
 from .game import NAMES, Game, misnumbered
 
 SAMPLED_STATES = 200

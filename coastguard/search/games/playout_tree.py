@@ -8,8 +8,8 @@ from numbers import Real
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+from ...limits.budget import Budget
 from .. import slips
-from ..tracing.budget import Budget
 from .checks import checked_actions, checked_chances, checked_result, require_player_zero
 from .game import Game
 from .watcher import CHECKED_RESULTS, TooDeep

@@ -3,8 +3,8 @@
 from typing import Any
 
 from ..._numbers import whole
+from ...limits.budget import LimitReached
 from ..result import Ending, Outcome
-from ..tracing.budget import LimitReached
 from ..tracing.calling import SEED, offer, parameters_of, read_call
 from .game import Game
 from .playout_trace import PlayoutTrace

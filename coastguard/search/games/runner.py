@@ -10,9 +10,9 @@ from math import inf
 from typing import Any, overload
 
 from ..._numbers import is_number, whole
+from ...limits.budget import Budget, LimitReached
 from .. import slips
 from ..result import Ending, Outcome
-from ..tracing.budget import Budget, LimitReached
 from ..tracing.calling import offer, parameters_of, read_call
 from ..tracing.endings import failure, run_to_end
 from .game import Game

@@ -8,8 +8,8 @@ from numbers import Real
 from operator import add, sub
 from typing import Any
 
+from ...limits.budget import Budget, LimitReached
 from .. import slips
-from ..tracing.budget import Budget, LimitReached
 from .checks import (
     as_function,
     chance_ignored,

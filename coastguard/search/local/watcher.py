@@ -4,8 +4,8 @@ from operator import attrgetter
 from random import Random
 from typing import Any
 
+from ...limits.budget import Budget
 from .. import slips
-from ..tracing.budget import Budget
 from .checks import checked_value
 from .problem import LocalProblem, neighbours_of
 from .trace import LocalTrace, Member, Round, Step

@@ -1,5 +1,6 @@
 """Classical planning: problems written in PDDL, and Hoffmann and Nebel's FF planner."""
 
+from . import profile  # noqa: F401
 from .algorithms import enforced_hill_climbing, ff
 from .downward import fast_downward
 from .files import blocks, example, generate, load, parse

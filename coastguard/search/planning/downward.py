@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from ..._help import with_help
+from ...limits.budget import LOOK_EVERY, MEMORY_LIMIT, TIME_LIMIT, Budget, LimitReached, Progress
 from ..result import SearchStopped
-from ..tracing.budget import LOOK_EVERY, MEMORY_LIMIT, TIME_LIMIT, Budget, LimitReached, Progress
 from .strips import written
 from .task import Task, require_task
 from .validator import steps_of

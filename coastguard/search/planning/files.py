@@ -11,7 +11,7 @@ from typing import Any
 from ..._files import read_text
 from ..._help import with_help
 from ..._numbers import whole
-from ..tracing.budget import Budget
+from ...limits.budget import Budget
 from .grounding import Grounding
 from .reader import read_domain, read_problem
 from .strips import Atom, Condition, Domain, Instance

@@ -6,8 +6,8 @@ from contextlib import closing
 from sys import intern
 from typing import NamedTuple
 
+from ...limits.budget import Budget, LimitReached
 from ..result import SearchStopped
-from ..tracing.budget import Budget, LimitReached
 from ..tracing.endings import fewer_collections
 from .conditions import Literals, Simplifier, all_of
 from .matching import Matcher

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from ..tracing.budget import Budget
+from ...limits.budget import Budget
 from .strips import Atom, Binding, Domain, Types, filled
 
 Variables = Mapping[str, Types]

@@ -7,8 +7,8 @@ from inspect import BoundArguments, Parameter
 from typing import Any
 
 from ..._numbers import is_whole
+from ...limits.budget import Budget
 from ..catalog import algorithm_of, enter
-from .budget import Budget
 
 LIMITS = inspect.signature(Budget).parameters
 SHARED = [

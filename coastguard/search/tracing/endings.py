@@ -8,9 +8,9 @@ from contextlib import closing, contextmanager
 from itertools import dropwhile
 from pathlib import Path
 
+from ...limits.budget import Budget, LimitReached
+from ...limits.guard import Exited, Overran, Place, places_of
 from ..result import INTERRUPTED, Ending, Outcome
-from .budget import Budget, LimitReached
-from .guard import Exited, Overran, Place, places_of
 
 # New objects between collections, then how many of each kind of collection make one of the next.
 FEW_COLLECTIONS = (2000, 300, 30)

@@ -8,8 +8,8 @@ from types import FrameType
 from typing import Any
 from weakref import ref
 
+from ...limits.budget import Budget
 from ..problem import Cost, Node, Problem
-from .budget import Budget
 from .trace import NEVER, Event, Order, Pass, Step, Trace, Visit
 from .watcher import Watcher
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from ...limits.budget import Budget
 from .. import slips
 from ..problem import Node, Problem
 from ..result import Cutoff, Ending, Found, Outcome, Result
-from .budget import Budget
 from .calling import offer, parameters_of, read_call
 from .endings import fewer_collections, run_to_end
 from .recorder import Recorder

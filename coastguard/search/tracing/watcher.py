@@ -4,10 +4,10 @@ from contextvars import ContextVar
 from types import FrameType
 from typing import Any
 
+from ...limits.budget import Budget
 from .. import slips
 from ..costs import addable
 from ..problem import Cost, Node, Problem, children
-from .budget import Budget
 
 CAREFUL_FOR = 200  # expansions that are checked for slips, which would slow a long search
 LONG_SEARCH = 5000  # expansions, after which states that never compare equal are an error

@@ -13,10 +13,10 @@ from typing import Any, NamedTuple
 from ..._help import with_help
 from ..._numbers import positive, whole
 from ..._seeding import global_seed
+from ...limits.budget import Budget, LimitReached, Progress
+from ...limits.guard import Overran, is_guarded, timed, under_guard
 from ...search.result import SearchStopped
-from ...search.tracing.budget import Budget, LimitReached, Progress
 from ...search.tracing.endings import last_lines
-from ...search.tracing.guard import Overran, is_guarded, timed, under_guard
 from .layout import BLUE, RED, Layout
 from .observation import Intent, Observation, seen_by, sonar
 from .rules import MOVE_LIMIT, State, is_over, legal, opening, step

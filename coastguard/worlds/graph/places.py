@@ -8,34 +8,11 @@ from typing import Any
 
 import networkx as nx
 
+from ..._coordinates import coordinates, could_be_degrees, is_in_degrees
+
 EARTH_RADIUS = 6_371_009  # metres, as in OSMnx
 SAME_UNITS = 2  # if some edge costs from 1 to this many times its distance, the units agree
 FAR_TOO_CHEAP = 20  # times cheaper than the usual edge, for its distance
-
-Points = dict[Any, tuple[float, float]]
-
-
-def coordinates(graph: "nx.Graph[Any]") -> Points:
-    """Each node's `x` and `y`, or else its `pos`. GraphML gives the numbers as text."""
-    points = {}
-    for node, facts in graph.nodes(data=True):
-        try:
-            given = (facts["x"], facts["y"]) if "x" in facts and "y" in facts else facts["pos"]
-            points[node] = x, y = float(given[0]), float(given[1])
-        except (LookupError, TypeError, ValueError):
-            x = y = math.nan
-        if not math.isfinite(x + y):
-            raise ValueError(f"node {node!r:.40} has no numbers for x and y")
-    return points
-
-
-def could_be_degrees(points: Points) -> bool:
-    return all(-180 <= x <= 360 and -90 <= y <= 90 for x, y in points.values())
-
-
-def is_in_degrees(graph: "nx.Graph[Any]", points: Points) -> bool:
-    """A crs has many spellings, so the numbers decide. Projected ones are far larger."""
-    return graph.graph.get("crs") is not None and could_be_degrees(points)
 
 
 def on_the_globe(longitude: float, latitude: float) -> tuple[float, float, float]:

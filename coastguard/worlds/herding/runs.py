@@ -10,10 +10,10 @@ from ..._help import with_help
 from ..._numbers import positive, whole
 from ..._seeding import global_seed
 from ..._words import plural
+from ...limits.budget import TIME_LIMIT, Budget, LimitReached, Progress
+from ...limits.guard import Overran, timed, under_guard
 from ...search.result import SearchStopped
-from ...search.tracing.budget import TIME_LIMIT, Budget, LimitReached, Progress
 from ...search.tracing.endings import last_lines
-from ...search.tracing.guard import Overran, timed, under_guard
 from .checks import legal, setting
 from .policies import maker, policy_name
 from .rules import Settings, State, advance, opening, shut_in, ticks_to_coop

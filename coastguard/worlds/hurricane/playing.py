@@ -11,22 +11,15 @@ from typing import Any, NamedTuple
 
 from ..._help import with_help
 from ..._numbers import whole
+from ...limits.budget import MAX_NODES, MEMORY_LIMIT, TIME_LIMIT, Budget, LimitReached, Progress
+from ...limits.guard import timed, under_guard
 from ...search.estimates import wants_problem
 from ...search.games import alpha_beta, expectimax, max_n, mcts
 from ...search.games.playout_tree import PlayedGame
 from ...search.games.runner import require_cutoff
 from ...search.games.watcher import TooDeep, Watcher
 from ...search.result import SearchStopped
-from ...search.tracing.budget import (
-    MAX_NODES,
-    MEMORY_LIMIT,
-    TIME_LIMIT,
-    Budget,
-    LimitReached,
-    Progress,
-)
 from ...search.tracing.endings import fewer_collections, last_lines
-from ...search.tracing.guard import timed, under_guard
 from .rules import NO_OP, Evacuation, Road, State
 from .town import Town
 

@@ -12,10 +12,10 @@ import networkx as nx
 
 from ..._help import with_help
 from ..._words import plural
+from ...limits.budget import TIME_LIMIT, Budget, LimitReached, Progress
+from ...limits.guard import timed, under_guard
 from ...search.result import SearchStopped
-from ...search.tracing.budget import TIME_LIMIT, Budget, LimitReached, Progress
 from ...search.tracing.endings import last_lines
-from ...search.tracing.guard import timed, under_guard
 from .agent import Agent, Percept
 from .automaton import automaton, way_out
 from .chart import WARNED, Lesson

@@ -3,6 +3,7 @@
 From the German University in Cairo's introductory AI course. docs/rescue.md has the rules.
 """
 
+from . import profile  # noqa: F401
 from .cost import Cost
 from .generator import generate
 from .grid import Grid, Ship, distance

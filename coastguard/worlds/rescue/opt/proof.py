@@ -8,7 +8,7 @@ from collections import defaultdict
 from math import inf
 from typing import NamedTuple
 
-from ....search.tracing.budget import Budget
+from ....limits.budget import Budget
 from ..stops import Leg, Stop, Stops
 from .prices import ROUNDING, Prices
 

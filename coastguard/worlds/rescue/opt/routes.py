@@ -5,8 +5,8 @@ from collections.abc import Callable, Hashable, Iterator
 from heapq import heapreplace
 from math import inf
 
+from ....limits.budget import Budget
 from ....search import Node, Problem, beam
-from ....search.tracing.budget import Budget
 from ....search.tracing.runner import goals_of
 from ..stops import Leg, Stop, Stops
 from .boxes import Call

@@ -7,9 +7,9 @@ from itertools import count, islice
 from math import ceil, inf
 
 from ...._help import with_help
+from ....limits.budget import MAX_NODES, MEMORY_LIMIT, Budget, LimitReached, Progress
 from ....search import Node, Outcome, Result, branch_and_bound
 from ....search.catalog import enter
-from ....search.tracing.budget import MAX_NODES, MEMORY_LIMIT, Budget, LimitReached, Progress
 from ....search.tracing.runner import goals_of, watch
 from ....search.tracing.watcher import Watcher
 from ..problem import Rescue

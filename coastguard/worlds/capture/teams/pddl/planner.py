@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from ....._files import read_text
+from .....limits.budget import Budget, LimitReached
 from .....search.planning import ff
-from .....search.tracing.budget import Budget, LimitReached
 from .....search.tracing.runner import goals_of
 from ...layout import Cell
 from ...observation import Intent, Observation

@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from .....limits.budget import Budget
 from .....search.planning import Task
 from .....search.planning.grounding import Grounding
 from .....search.planning.reader import read_domain
 from .....search.planning.strips import Atom, Condition, Domain, Instance
 from .....search.planning.syntax import PddlError
-from .....search.tracing.budget import Budget
 from ...layout import Cell, Layout
 from ...observation import Observation
 

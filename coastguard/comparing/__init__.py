@@ -1,0 +1,1 @@
+"""Searches, teams and policies measured against each other."""

@@ -1,0 +1,137 @@
+"""A round robin of Capture the Flag: a row for each game, and what the games add up to."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import combinations, islice
+from math import comb, isqrt
+from statistics import NormalDist
+from typing import Any
+
+import pandas as pd
+
+from ..._numbers import positive, whole
+from ...limits.processes.failures import Failure
+from ...limits.processes.jobs import Job
+from ...search.entrants import by_name
+from ...worlds.capture import Layout, generate, match
+from ...worlds.capture.matches import COLOURS, Match
+from ...worlds.capture.teams import makers, team_name
+from ..tables import Row
+from .contest import CONFIDENCE, MOST_FIXTURES, Contest
+from .playing import play_game
+
+USUAL_GAMES = 10
+RESULTS = ["outcome", "winner", "score", "moves", "forfeit", "note"]
+
+
+class RoundRobin(Contest):
+    """Each pair plays twice with each seed, on the same maze, with the colours swapped."""
+
+    entrant_word, fixture_word, play = "team", "game", staticmethod(play_game)
+
+    def __init__(
+        self, teams: Any, layouts: Any, games: int | None, seed: int, move_time: float
+    ) -> None:
+        self.entrants, self.layouts = _named(teams), _listed(layouts)
+        self.move_time, seed = positive("move_time", move_time), whole("seed", seed)
+        games = max(USUAL_GAMES, 2 * len(self.layouts)) if games is None else games
+        if (games := whole("games", games, 2)) % 2:
+            raise ValueError(f"games must be even, so that colours can swap, not {games}")
+        self.check_size(games * comb(len(self.entrants), 2))
+        self.fixtures = []
+        for pair in combinations(self.entrants, 2):
+            for number in range(games // 2):
+                maze = {"layout": number % len(self.layouts)} if self.layouts else {}
+                for red, blue in (pair, pair[::-1]):
+                    self.fixtures.append({"red": red, "blue": blue, **maze, "seed": seed + number})
+        self.columns = [*self.fixtures[0], *RESULTS]
+
+    def arguments(self, game: Row) -> Job:
+        layout = self.layouts[game["layout"]] if self.layouts else None
+        red, blue = self.entrants[game["red"]], self.entrants[game["blue"]]
+        return layout, red, blue, game["seed"], self.move_time
+
+    def row(self, game: Row, result: Row | Failure) -> Row:
+        row = game | (_after_failure(result) if isinstance(result, Failure) else result)
+        if score := row.get("score"):
+            row["winner"] = game["red" if score > 0 else "blue"]
+        if "forfeit" in row:
+            row["forfeit"] = game[row["forfeit"]]  # the team's name, in place of its colour
+        return row
+
+    def replay(self, number: int) -> Match:
+        layout, red, blue, seed, move_time = self.arguments(game := self.fixture(number))
+        played = match(layout or generate(seed), red, blue, seed, move_time=move_time)
+        return replace(played, red=game["red"], blue=game["blue"])
+
+
+def _after_failure(failure: Failure) -> Row:
+    """An agent that hangs or crashes its process forfeits. Any other failure counts for nobody."""
+    if failure.turn is None:
+        return {"outcome": "error", "note": str(failure)}
+    colour, note = COLOURS[failure.turn % 2], f"agent {failure.turn} {failure}"
+    score = -1 if colour == "red" else 1
+    return {"outcome": "forfeit", "score": score, "forfeit": colour, "note": note}
+
+
+def _named(teams: Any) -> dict[str, Any]:
+    if not isinstance(teams, Iterable):
+        raise ValueError(f"teams is a list or a dict of two or more teams, not {teams!r:.40}")
+    named = by_name(teams, team_name, isqrt(MOST_FIXTURES) + 2)  # enough to pass the limit
+    for team in named.values():
+        makers(team)  # refuses a bad team once, here, not in every row
+    if len(named) < 2:
+        raise ValueError("a tournament needs two or more teams")
+    return named
+
+
+def _listed(layouts: Any) -> list[Layout]:
+    if layouts is None:
+        return []
+    several = isinstance(layouts, Iterable) and not isinstance(layouts, str)
+    listed = list(islice(layouts, MOST_FIXTURES)) if several else [layouts]
+    if not listed or not all(isinstance(layout, Layout) for layout in listed):
+        raise ValueError(
+            f"layouts is a Layout or a list of them, not {layouts!r:.40}; a file is load(path), "
+            "and a number of games is games=20"
+        )
+    return listed
+
+
+def wilson(wins: int, games: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a chance of winning. Unlike ±2 errors, it is sound near 0 and 1.
+
+    >>> [round(end, 2) for end in wilson(10, 10)]
+    [0.72, 1.0]
+    """
+    if not games:
+        return 0, 1
+    z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+    centre = (wins + z**2 / 2) / (games + z**2)
+    reach = z * (wins * (games - wins) / games + z**2 / 4) ** 0.5 / (games + z**2)
+    return max(0, centre - reach), min(1, centre + reach)
+
+
+def records(games: pd.DataFrame, by: list[str]) -> pd.DataFrame:
+    """Results for each "team", or each "team" and "opponent". A game in error counts for none."""
+    score = games.score.astype(float)
+    sides = pd.concat(
+        pd.DataFrame(
+            {
+                "team": games[own],
+                "opponent": games[other],
+                "games": score.notna(),
+                "wins": sign * score > 0,
+                "ties": score == 0,
+                "losses": sign * score < 0,
+                "forfeits": games.forfeit.astype("string").eq(games[own]).fillna(False),
+                "score": sign * score,
+            }
+        )
+        for own, other, sign in (("red", "blue", 1), ("blue", "red", -1))
+    ).groupby(by, sort=False)
+    table = sides[["games", "wins", "ties", "losses", "forfeits"]].sum().astype(int)
+    table["win_rate"] = table.wins / table.games
+    table[["low", "high"]] = list(map(wilson, table.wins, table.games))
+    table["mean_score"] = sides.score.mean()
+    return table.round(3)

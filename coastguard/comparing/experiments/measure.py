@@ -1,0 +1,49 @@
+"""Time, memory and CPU of one search, each in a process of its own."""
+
+import os
+import time
+from contextlib import closing, suppress
+from math import inf
+from typing import Any
+
+import pandas as pd
+import psutil
+
+from ..._status import with_progress
+from ...limits.budget import Budget
+from ...limits.processes.failures import Failure
+from ...limits.processes.jobs import Pool, result_of
+from ...search import Problem
+from ...search.profiles import profile_of
+from ...search.tracing.runner import Search
+from ..tables import Row, tabulate
+from .row import EXTRA_SECONDS, row_with_cpu
+
+SAMPLE_EVERY = 0.002
+COLUMNS = ["outcome", "seconds", "expanded", "peak_frontier", "peak_ram_mb", "cpu_percent"]
+
+
+def measure_all(problem: Problem, searches: dict[str, Search], **limits: Any) -> pd.DataFrame:
+    Budget(**limits)  # refuses bad limits once, here, not in every row
+    rows = [measure(problem, each, limits) for each in with_progress([*searches.values()], "runs")]
+    table = tabulate(rows, [*COLUMNS, *profile_of(problem).score_columns, "plan_length", "note"])
+    return table.set_axis(pd.Index(list(searches), name="strategy"))
+
+
+def measure(problem: Problem, search: Search, limits: dict[str, Any]) -> Row:
+    """The memory is sampled from outside, so that the sampling takes none of the search's time."""
+    with closing(Pool(1, fresh=False)) as pool:
+        # Only the worker knows its id: on Windows, the process that we start is a launcher.
+        if isinstance(pid := result_of(pool.submit(os.getpid, (), inf)), Failure):
+            return pid.row()
+        worker = psutil.Process(pid)
+        peak = worker.memory_info().rss
+        run = pool.submit(
+            row_with_cpu, (problem, search, limits), limits["time_limit"] + EXTRA_SECONDS
+        )
+        with suppress(psutil.Error):  # it has crashed
+            while not run.done():
+                time.sleep(SAMPLE_EVERY)
+                peak = max(peak, worker.memory_info().rss)
+        row = result_of(run)
+    return row.row() if isinstance(row, Failure) else row | {"peak_ram_mb": round(peak / 1e6, 1)}

@@ -1,1 +1,0 @@
-"""Watches and checks a student's own search, heuristic or answer."""

@@ -1,0 +1,1 @@
+"""Whether a heuristic is admissible and consistent, and where it is not."""

@@ -1,0 +1,122 @@
+"""The exercises on minimax, alpha-beta and Hurricane Evacuation."""
+
+import random
+from typing import Any
+
+from ..._numbers import is_number
+from ...search.games import alpha_beta, minimax
+from ...worlds.game_tree import TreeGame
+from ...worlds.hurricane import Town, generate, play
+from ..diagnosis.games import TREES, first_fault, tried
+from . import TryAgain, exercise, require, require_function, require_number, search_exercise
+
+TREE = [[5, 9, 6], [7, 4, 8], [3, 10, 1]]
+FORK = Town((1, 2, 3, 4), ((1, 2, 1), (1, 3, 2), (1, 4, 9)), {2: 1, 3: 5}, frozenset({1}), 6)
+
+
+def _leaves_seen(tree: Any) -> list[Any]:
+    calls = alpha_beta(TreeGame(tree), trace=True).trace.calls
+    return [call.value for call in calls if call.source == "utility"]
+
+
+@exercise
+def pruned_leaves(answer: Any) -> str:
+    numbers = isinstance(answer, list | tuple | set) and all(map(is_number, answer))
+    require(numbers, f"The answer is a list of leaves, such as [5, 9], not {answer!r:.40}.")
+    leaves = {leaf for branch in TREE for leaf in branch}
+    seen = set(_leaves_seen(TREE))
+    for leaf in answer:
+        require(leaf in leaves, f"The tree has no leaf {leaf}.")
+        require(leaf not in seen, f"{leaf} is looked at: when its turn comes, α is still below β.")
+    require(set(answer) == leaves - seen, "Those are pruned, and there is more. What is α by then?")
+    return "MAX has 5 in hand, so one leaf of 5 or less is enough to give up a branch."
+
+
+@exercise
+def best_ordering(answer: Any) -> str:
+    nested = isinstance(answer, list) and all(isinstance(branch, list) for branch in answer)
+    require(nested, f"The answer is a list of three lists, not {answer!r:.40}.")
+    same = sorted(map(sorted, answer)) == sorted(map(sorted, TREE))
+    require(same, "That is another game. Keep each leaf in its own branch.")
+    seen = len(_leaves_seen(answer))
+    require(seen == 5, f"Alpha-beta looks at {seen} leaves. Put each player's best choice first.")
+    return "Five leaves: three to prove the best move, and one to refute each of the others."
+
+
+class _Shuffled(TreeGame):
+    """Either player may move first, or move twice running."""
+
+    def __init__(self, seed: int) -> None:
+        self.seed, rng = seed, random.Random(seed)
+
+        def grown(levels: int) -> Any:
+            if not levels or (levels < 3 and rng.random() < 0.25):
+                return rng.randint(-9, 9)
+            return [grown(levels - 1) for _ in range(rng.randint(2, 3))]
+
+        super().__init__(grown(1 + min(seed // 3, 3)))
+
+    def to_move(self, state: str) -> int:
+        if self.seed < 15:
+            return super().to_move(state)
+        return random.Random(f"{self.seed}{state}").randrange(2)
+
+
+@search_exercise(shown_on=lambda: TreeGame(TREE))
+def own_minimax(answer: Any) -> str:
+    for seed in range(30):
+        game = _Shuffled(seed)
+        spy = tried(answer, game)
+        require(not spy.message, f"{spy.message} That was on {game.subtree('')!r:.200}.")
+        given, right = spy.answer, minimax(game).value
+        hint = " Here the turns don't alternate: ask game.maximises(state)." if seed >= 15 else ""
+        require(
+            given == right,
+            f"It gives {given!r:.40}, not {right}, for {game.subtree('')!r:.200}.{hint}",
+        )
+    return "It agrees with minimax on 30 trees."
+
+
+@search_exercise(shown_on=lambda: TreeGame(TREE), guards_itself=True)
+def own_alpha_beta(answer: Any) -> str:
+    if fault := first_fault(answer, must_prune=True):
+        raise TryAgain(fault.explained(), fault)
+    plain = tried(answer, TreeGame(TREE))
+    require(len(set(plain.leaves)) < 9, f"It looks at every leaf of {TREE}. When may it stop?")
+    return f"It is right on {TREES} trees, and it prunes."
+
+
+def _saved(town: Town, cutoff: int | None) -> int:
+    return sum(play(town, "cooperative", (1, 4), cutoff=cutoff, progress=False).scores)
+
+
+@exercise
+def far_enough(answer: Any) -> str:
+    require_number(answer)
+    require(answer in range(1, 100), "A cutoff is a whole number of plies, from 1 to 99 here.")
+    edges = ((1, 2, 1), (1, 5, 1), (5, 3, 1), (1, 4, 9))
+    town = Town((1, 2, 3, 4, 5), edges, FORK.people, FORK.shelters, 8)
+    best, saved = _saved(town, None), _saved(town, int(answer))
+    require(saved == best, f"That saves {saved}, and {best} can be saved. Look further.")
+    least = next(cutoff for cutoff in range(1, 100) if _saved(town, cutoff) == best)
+    require(answer == least, f"That saves {best}, but so does a shorter cutoff.")
+    return "The longer the errand, the further ahead a driver must look to see that it pays."
+
+
+@exercise
+def beat_greedy(answer: Any) -> str:
+    require_function(answer)
+
+    def total(driver: Any) -> int:
+        drivers = driver, "greedy"
+        return sum(
+            play(generate(seed), drivers=drivers, time_limit=5, progress=False).scores[0]
+            for seed in range(10)
+        )
+
+    yours, greedy = total(answer), total("greedy")
+    require(
+        yours > greedy,
+        f"Your driver saves {yours}, and a greedy one {greedy}. You know what the other will do.",
+    )
+    return f"Your driver saves {yours}, where a greedy one saves {greedy}."

@@ -1,0 +1,82 @@
+"""What every explorer does: when a setting or the world changes, it makes its scene again."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from ..limits.budget import Progress
+from .drawing.scene import Scene
+from .widget import Player
+
+Chosen = dict[str, Any]  # the value of each of an explorer's `_choices`, and its "world"
+
+
+class Explorer(Player):
+    """A subclass sets `_choices` before it calls `__init__`, and defines `_build`.
+
+    It may come before another player in a list of bases, and then takes that one's arguments.
+    """
+
+    _choices: Mapping[str, Any]  # the controls that `_build` depends on, by name
+    _world: Any = None  # what `_edit` changes
+    _echoing = False
+    _was_at_end = False
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self._watch(list(self._choices.values()), self._run_again)
+
+    def _build(self, chosen: Chosen, progress: Progress) -> Scene:
+        """Runs in the background, so it reads no control. A ValueError's text is shown."""
+        raise NotImplementedError
+
+    def _opening_frame(self) -> int:
+        return -1 if self._was_at_end else 0
+
+    def _moved(self) -> None:
+        if not self._moving and len(self) > 1:  # a notice between two scenes doesn't count
+            self._was_at_end = self.frame == len(self) - 1
+        super()._moved()
+
+    def _chosen(self) -> Chosen:
+        values = {name: control.value for name, control in self._choices.items()}
+        return {"world": self._world, **values}
+
+    def _first_scene(self) -> Scene:
+        """Made at once, so that an error stops the cell."""
+        return self._build(self._chosen(), True)
+
+    def _run_again(self) -> None:
+        self._rebuild(partial(self._build, self._chosen()), self._opening_frame())
+
+    def _edit_on(self, controls: Sequence[Any], make: Callable[[], Any]) -> None:
+        self._watch(controls, lambda: None if self._echoing else self._edit(make))
+
+    def _edit(self, make: Callable[[], Any]) -> None:
+        """Replace the world with `make()`. If that raises a ValueError, keep it and say why."""
+        before, refusal = self._world, ""
+        try:
+            self._world = make()
+        except ValueError as error:
+            refusal = f"Not changed: {error}."
+        self._say(refusal)
+        with self._quietly():
+            self._echo(accepted=not refusal)
+        if self._world != before:
+            self._edited(before)
+
+    @contextmanager
+    def _quietly(self) -> Iterator[None]:
+        """A control that is set in here starts no edit."""
+        self._echoing = True
+        try:
+            yield
+        finally:
+            self._echoing = False
+
+    def _edited(self, before: Any) -> None:
+        self._run_again()
+
+    def _echo(self, accepted: bool) -> None:
+        """Set the controls to match the world, after an edit. What is set here starts no edit."""

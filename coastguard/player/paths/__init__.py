@@ -1,0 +1,1 @@
+"""Pictures of a search for a path, in any problem."""

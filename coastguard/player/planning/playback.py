@@ -1,0 +1,23 @@
+"""`cg.show` for a planning task, which takes a plan in any form that `validate` does."""
+
+from collections.abc import Iterable
+
+from ...search import Result
+from ...search.planning import Task, validate
+from ...search.planning.strips import written
+from ...search.planning.validator import steps_of
+from ..paths.plans import PlanScene
+from ..showing import played
+from ..verbs import player_for
+from ..widget import Player
+
+
+@player_for.register(Task)
+def show_task(
+    problem: Task, plan: Result | str | Iterable[str] = (), *, large_text: bool = False
+) -> Player:
+    actions = list(map(written, steps_of(plan)))
+    scene = PlanScene(problem, actions)
+    if actions and not (verdict := validate(problem, actions)):
+        scene.fault = f" {verdict.message}"
+    return played(scene, large_text)

@@ -1,0 +1,1 @@
+"""Watches a search that a student wrote as a plain function."""

@@ -1,0 +1,1 @@
+"""What a lecturer needs: marks, exams and the course's site."""

@@ -1,0 +1,1 @@
+"""Marks a sheet of a class's answer strings."""

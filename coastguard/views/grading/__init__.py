@@ -1,1 +1,0 @@
-"""The marks of a class, with their pages."""

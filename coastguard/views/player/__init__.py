@@ -1,1 +1,0 @@
-"""The widget that plays a scene."""

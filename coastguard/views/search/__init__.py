@@ -1,1 +1,0 @@
-"""Pictures of a search in any problem."""

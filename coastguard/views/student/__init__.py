@@ -1,1 +1,0 @@
-"""What a check on a student's work shows."""

@@ -1,0 +1,159 @@
+"""A sea chart, with a search spreading over it as a wave."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D
+
+from ....player.drawing import lettering, theme
+from ....player.drawing.board import Overlay, board_for, cost_note
+from ....player.drawing.canvas import Box, Canvas
+from ....player.drawing.cells import CellBoard, Cells
+from ....search.tracing.timeline import Moment
+from ....search.tracing.trace import Visit
+from .. import Walk
+from ..chart import GROUNDS, LAND
+from .wave import Wave, region
+
+# By cost. The slower the water, the darker it is.
+COLOURS = ["#5b5347", theme.PAPER, "#f7ecc3", "#dcc9ee", "#c2cfb4", "#9cc795"]
+COLOURS += ["#88b886", "#75a978", "#629a6a", "#508b5c"]
+EXPLORED, FRONTIER, CONTOUR = "#1e90e038", "#f5a800c0", "#005a8f"
+CELL_FOR_ARROWS, CELL_FOR_LINES = 13, 8  # the least size, in pixels
+SMALL_CELL = 4
+MOST_CLICKABLE = 500
+
+
+@board_for.register(Walk)
+class WalkBoard(CellBoard):
+    problem: Walk
+    wave: Wave | None = None
+    cells: Cells | None = None  # where the chart was last drawn
+
+    def __init__(self, problem: Walk) -> None:
+        super().__init__(problem)
+        costs = np.array(problem.terrain.costs)
+        self.shape = problem.terrain.rows, problem.terrain.columns
+        self.needs_room = problem.terrain.rows > 0.8 * problem.terrain.columns
+        kinds = np.unique(costs[costs != 1]).tolist()  # open water is left white
+        self.grounds = {cost: region(costs == cost) for cost in kinds}
+
+    def follow(self, visits: Sequence[Visit], measure: str) -> None:
+        self.wave = Wave(visits, measure, self.shape)
+
+    def draw(self, canvas: Canvas, box: Box, overlay: Overlay) -> None:
+        if not overlay.brief:
+            box = canvas.titled(box, self._title(overlay), cost_note(overlay.path[-1]))
+            box = self._above_key(canvas, box, is_searched=overlay.moment is not None)
+        self.cells = cells = Cells(canvas, box.inset(1), *self.shape, largest=60)
+        for cost, shape in self.grounds.items():
+            canvas.shape(shape, cells.box[:2], cells.size, COLOURS[cost])
+        if cells.size >= CELL_FOR_LINES:
+            self._draw_lines(canvas, cells)
+        canvas.rect(cells.box, edge=theme.MUTED)
+        if self.wave and overlay.moment:
+            self._draw_wave(canvas, cells, self.wave, overlay.moment)
+        way, width = cells.centres(overlay.states), min(4, max(2, cells.size / 5))
+        if cells.size >= SMALL_CELL:
+            canvas.line(way, theme.PAPER, width + 2)
+        canvas.line(way, theme.CURRENT, width)
+        if cells.size < SMALL_CELL and LAND in self.grounds:  # so that the path hides no thin wall
+            canvas.shape(self.grounds[LAND], cells.box[:2], cells.size, COLOURS[LAND])
+        size = max(0.8 * cells.size, 13)
+        canvas.shape(theme.CIRCLE, way[-1], 0.6 * size, theme.CURRENT, theme.PAPER)
+        if self.wave and self.wave.measure and overlay.moment:
+            self._draw_values(canvas, cells, self.wave, overlay)
+        canvas.shape(theme.HULL, cells.centre(self.problem.initial), size, theme.INK, theme.PAPER)
+        goal = cells.centre(self.problem.goal)
+        canvas.shape(theme.STAR, goal, 1.1 * size, theme.RED, theme.PAPER)
+
+    def _title(self, overlay: Overlay) -> str:
+        if overlay.moment and self.wave and len(self.wave.levels) > 1:
+            step = self.wave.levels[1] - self.wave.levels[0]
+            return f"Chart, with contours of {self.wave.measure} every {step:g}"
+        return "Chart"
+
+    def _above_key(self, canvas: Canvas, box: Box, is_searched: bool) -> Box:
+        names = {cost: f"{name} {cost}" for name, cost in GROUNDS.items()} | {LAND: "land"}
+        grounds = [(theme.SQUARE, COLOURS[c], names.get(c, f"costs {c}")) for c in self.grounds]
+        marks = [(theme.HULL, theme.INK, "start"), (theme.STAR, theme.RED, "goal")]
+        if is_searched:
+            marks += [(theme.SQUARE, FRONTIER, "frontier"), (theme.SQUARE, EXPLORED, "explored")]
+        for row in [marks + grounds] if box.w > 800 else [grounds, marks]:
+            box = canvas.above_legend(box, row)
+        return box
+
+    def _draw_lines(self, canvas: Canvas, cells: Cells) -> None:
+        box = cells.box
+        across = [[(box.x, y), (box.right, y)] for y in box.y + cells.size * np.arange(cells.rows)]
+        xs = box.x + cells.size * np.arange(cells.columns)
+        canvas.segments(across + [[(x, box.y), (x, box.bottom)] for x in xs], "#00000018", 0.7)
+
+    def _draw_wave(self, canvas: Canvas, cells: Cells, wave: Wave, moment: Moment) -> None:
+        corner, size = cells.box[:2], cells.size
+        canvas.shape(wave.region(moment.explored), corner, size, EXPLORED)
+        edge = theme.FRONTIER if size < SMALL_CELL else "none"  # so that a thin wave is seen
+        canvas.shape(wave.region(moment.frontier), corner, size, FRONTIER, edge, 1.5)
+        for cell in wave.cells[moment.frontier[:MOST_CLICKABLE]].tolist():
+            square = Box(corner[0] + size * cell[1], corner[1] + size * cell[0], size, size)
+            canvas.hotspots.append((square, ("place", tuple(cell))))
+
+    def _draw_values(self, canvas: Canvas, cells: Cells, wave: Wave, overlay: Overlay) -> None:
+        assert overlay.moment
+        nodes = wave.latest(np.concatenate([overlay.moment.explored, overlay.moment.frontier]))
+        widest = _number(wave.values[np.isfinite(wave.values)].max(initial=0) // 1)
+        widest += ".0" if self.problem.diagonal else ""
+        has_numbers = lettering.width(widest, canvas.least_size) + 9 <= cells.size
+        if cells.size >= CELL_FOR_ARROWS:
+            self._draw_arrows(canvas, cells, wave, nodes, at_edge=has_numbers)
+        if has_numbers:
+            sides = np.reshape(wave.borders(nodes), (-1, 2, 2))
+            canvas.segments(sides * cells.size + cells.box[:2], CONTOUR, 1.6)
+            self._draw_numbers(canvas, cells, wave, nodes, set(overlay.states))
+            return
+        contours = list(wave.contours(nodes))
+        for _, lines in contours:
+            pairs = np.concatenate([np.stack([line[:-1], line[1:]], axis=1) for line in lines])
+            canvas.segments(pairs * cells.size + cells.box[:2], CONTOUR, 1.2)
+        if not overlay.brief:
+            self._name_contours(canvas, cells, contours)
+
+    def _draw_arrows(
+        self, canvas: Canvas, cells: Cells, wave: Wave, nodes: Any, at_edge: bool
+    ) -> None:
+        for down, across in np.unique(wave.steps_back[nodes], axis=0).tolist():
+            if down or across:
+                pointing = nodes[(wave.steps_back[nodes] == (down, across)).all(axis=1)]
+                shift = np.multiply((across, down), 0.4 * cells.size if at_edge else 0)
+                at = cells.centres(wave.cells[pointing]) + shift
+                canvas.shape(_arrow(down, across), at, min(6, 0.3 * cells.size), "#1b243090")
+
+    def _draw_numbers(
+        self, canvas: Canvas, cells: Cells, wave: Wave, nodes: Any, path: set[Any]
+    ) -> None:
+        for cell, value in zip(wave.cells[nodes].tolist(), wave.values[nodes], strict=True):
+            if not np.isnan(value) and tuple(cell) not in (self.problem.initial, self.problem.goal):
+                on_path = tuple(cell) in path
+                ink, behind = (theme.PAPER, theme.CURRENT) if on_path else (theme.INK, None)
+                canvas.text(cells.centre(cell), _number(value), cells.size / 3, ink, behind=behind)
+
+    def _name_contours(self, canvas: Canvas, cells: Cells, contours: list[Any]) -> None:
+        taken = list(cells.centres([self.problem.initial, self.problem.goal]))
+        for level, lines in contours:
+            line = max(lines, key=len) * cells.size + cells.box[:2]
+            at = line[len(line) // 3]
+            is_long = np.hypot(*np.diff(line, axis=0).T).sum() > 50
+            if is_long and all(np.hypot(*(at - other)) > 34 for other in taken):
+                canvas.text(at, _number(level), 12, CONTOUR, behind=theme.PAPER)
+                taken.append(at)
+
+
+def _number(value: float) -> str:
+    return f"{value:.1f}".removesuffix(".0").replace("inf", "∞")
+
+
+def _arrow(down: int, across: int) -> Path:
+    turn = Affine2D().scale(0.8, 1).rotate(np.arctan2(down, across) + np.pi / 2)
+    return theme.TRIANGLE.transformed(turn)
