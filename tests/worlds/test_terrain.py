@@ -4,6 +4,8 @@ from math import sqrt
 
 import networkx as nx
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from coastguard.search import astar, bidirectional, breadth_first, greedy, ida_star, uniform_cost
 from coastguard.worlds import terrain
@@ -75,7 +77,14 @@ def test_berkeleys_maze_is_read():
 
 
 @pytest.mark.parametrize(
-    "typed", ["\ufeffS.#\r\n:*G\r\n", "  s . #\n\n  : * g  ", "S\t1\t#\n2\t5\tG", "S.#\r:*G"]
+    "typed",
+    [
+        "\ufeffS.#\r\n:*G\r\n",
+        "  s . #\n\n  : * g  ",
+        "S\t1\t#\n2\t5\tG",
+        "S.#\r:*G",
+        '"S","1","#"\n2,5,G\n,,',
+    ],
 )
 def test_a_chart_as_people_type_it(typed):
     assert parse(typed) == parse("S.#\n:*G")
@@ -90,6 +99,14 @@ def test_a_chart_as_people_type_it(typed):
         ("S.\nSG", "line 2 has a second S"),
         (MOVING_AI.replace("height 2", "height 3"), "line 2 says 'height 3'"),
         ("version 1\n", "scenarios"),
+        ("12 15\n11 13", "line 1: '12' may be one cost or 2 cells"),
+        ("S 1.5 G", "line 1, cell 2: '1.5'"),
+        ("1,5;2,5", "line 1, cell 1: '1,5'"),
+        ("S 12 1\n1 15G", "line 2, cell 2"),
+        ("1,,2", "line 1, cell 2"),
+        ("0 1\n1 0", "line 1, cell 1: '0'.*Land is #"),
+        ("1 1000000", "line 1, cell 2"),
+        ("S.\nstart: 0, 1", "line 2 gives a second start"),
     ],
 )
 def test_a_bad_map_is_refused_with_the_place(text, error):
@@ -111,6 +128,33 @@ def test_a_generated_chart_has_a_way_and_survives_its_text():
         chart = terrain.generate(seed, 5 + seed % 9, 12)
         assert astar(Walk(chart)).solved
         assert parse(str(chart)) == chart
+
+
+@pytest.mark.parametrize("gap", [" ", "\t", ",", ", ", ";", "   "])
+def test_numbers_with_gaps_between_them_are_costs(gap):
+    assert parse("1 12 1\n1 15 1".replace(" ", gap)).costs == ((1, 12, 1), (1, 15, 1))
+    assert parse("S 10.0 #\n* 20 G".replace(" ", gap)) == Terrain(
+        [[1, 10, 0], [5, 20, 1]], (0, 0), (1, 2)
+    )
+
+
+@pytest.mark.parametrize("text", ["S479\n1211", "S 4 7 9\n1 2 1 1", "S4 7 9\n.: .."])
+def test_digits_are_cells_where_no_number_stands_apart(text):
+    assert parse(text) == Terrain([[1, 4, 7, 9], [1, 2, 1, 1]], (0, 0))
+
+
+@given(st.data(), st.integers(1, 3), st.sampled_from([1, 9, 12, 999_999]))
+def test_every_chart_survives_its_text(data, columns, highest):
+    row = st.lists(st.integers(0, highest), min_size=columns, max_size=columns)
+    end = st.none() | st.tuples(st.integers(-1, 3), st.integers(-1, 3))
+    chart = data.draw(st.builds(Terrain, st.lists(row, min_size=1, max_size=3), end, end))
+    assert parse(str(chart)) == chart
+
+
+def test_the_text_keeps_the_ground_under_the_ends():
+    chart = Terrain([[3, 1, 5]], (0, 0), (0, 2))
+    assert str(chart) == "~.*\nstart: 0, 0\ngoal: 0, 2"
+    assert astar(Walk(parse(str(chart)))).cost == 6
 
 
 def test_the_example_traps_greedy_search():

@@ -11,13 +11,14 @@ Cell = tuple[int, int]
 LAND = 0
 GROUNDS = {"land": LAND, "open water": 1, "shallows": 2, "current": 3, "weed": 5}
 SYMBOLS = {"#": LAND, ".": 1, ":": 2, "~": 3, "*": 5}
+HIGHEST_COST = 999_999
 
 
 @dataclass(frozen=True, repr=False)
 class Terrain:
     """Made by `load`, `parse` or `generate`. `str(terrain)` is its text.
 
-    costs: for each row, what each cell costs to enter, from 1 to 9, or 0 for land.
+    costs: for each row, what each cell costs to enter, as a whole number. 0 is land.
     start: where a walk starts unless it is told otherwise, as (row, column).
     goal: where it ends.
 
@@ -34,9 +35,15 @@ class Terrain:
         rows = [tuple(row) for row in self.costs]
         if not rows or {len(row) for row in rows} != {max(1, len(rows[0]))}:
             raise ValueError("costs must be one or more rows, all of the same length")
-        if bad := set().union(*rows) - set(range(10)):
-            raise ValueError(f"a cell costs 1 to 9, or 0 for land, not {bad.pop()!r:.40}")
+        for cost in set().union(*rows):
+            if cost not in (0, 1) and not (is_whole(cost) and 0 < cost <= HIGHEST_COST):
+                raise ValueError(
+                    f"a cell costs 1 to {HIGHEST_COST:,}, or 0 for land, not {cost!r:.40}"
+                )
         object.__setattr__(self, "costs", tuple(tuple(map(int, row)) for row in rows))
+        for role in ("start", "goal"):
+            if (cell := getattr(self, role)) is not None:
+                object.__setattr__(self, role, _as_cell(role, cell))
 
     @property
     def rows(self) -> int:
@@ -50,10 +57,7 @@ class Terrain:
         """`cell` as a pair of ints, if a boat can be there."""
         if cell is None:
             raise ValueError(f"the chart has no {role}; use Walk(terrain, start, goal)")
-        pair = tuple(cell) if isinstance(cell, Iterable) else ()
-        if len(pair) != 2 or not all(map(is_whole, pair)):
-            raise ValueError(f"the {role} must be a cell, as (row, column), not {cell!r:.40}")
-        row, column = map(int, pair)
+        row, column = _as_cell(role, cell)
         if not (0 <= row < self.rows and 0 <= column < self.columns):
             raise ValueError(
                 f"the {role}, {row, column}, is outside {self.rows} rows and {self.columns} "
@@ -73,10 +77,26 @@ class Terrain:
     def __str__(self) -> str:
         symbols = {cost: symbol for symbol, cost in SYMBOLS.items()}
         rows = [[symbols.get(cost, str(cost)) for cost in row] for row in self.costs]
-        for mark, cell in (("S", self.start), ("G", self.goal)):
-            if cell:
-                rows[cell[0]][cell[1]] = mark
-        return "\n".join(map("".join, rows))
+        ends = []
+        for role, cell in (("start", self.start), ("goal", self.goal)):
+            if cell is None:
+                continue
+            row, column = cell
+            if 0 <= row < self.rows and 0 <= column < self.columns and rows[row][column] == ".":
+                rows[row][column] = role[0].upper()
+            else:  # a letter would hide what is there
+                ends.append(f"{role}: {row}, {column}")
+        width = max(len(sign) for row in rows for sign in row)
+        if width > 1:  # the last comma keeps a lone 12 from being two cells
+            rows = [[f"{sign:>{width}}," for sign in row] for row in rows]
+        return "\n".join([*map("".join, rows), *ends])
 
     def __repr__(self) -> str:
         return f"<Terrain of {self.rows} rows and {self.columns} columns>"
+
+
+def _as_cell(role: str, cell: Any) -> Cell:
+    pair = tuple(cell) if isinstance(cell, Iterable) else ()
+    if len(pair) != 2 or not all(map(is_whole, pair)):
+        raise ValueError(f"the {role} must be a cell, as (row, column), not {cell!r:.40}")
+    return int(pair[0]), int(pair[1])

@@ -1,19 +1,25 @@
 """Three kinds of map: ours, Berkeley's search mazes, and those of the Moving AI benchmarks."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from ..._files import as_path, given_text, read_text
-from .chart import LAND, SYMBOLS, Cell, Terrain
+from .chart import HIGHEST_COST, LAND, SYMBOLS, Cell, Terrain
 from .walk import Walk
 
 OURS = SYMBOLS | {"S": 1, "G": 1} | {str(cost): cost for cost in range(1, 10)}
 BERKELEY = {"%": LAND} | dict.fromkeys(" P.OG1234", 1)  # ghosts and capsules play no part
 MOVING_AI = dict.fromkeys(".GS", 1) | dict.fromkeys("@OTW", LAND)
 
-Line = tuple[int, str]
+END = re.compile(r"(START|GOAL)\s*:?\s*\(?(-?\d+)\s*,\s*(-?\d+)\)?")
+LONG_NUMBER = re.compile(r"\d[\d.]*\d")
+WHOLE_NUMBER = re.compile(r"([1-9]\d{0,9})(\.0+)?")
+
+Line = tuple[int, str]  # its number, and its text
+Row = tuple[int, Sequence[str]]  # its line's number, and the text of each cell
 
 
 class Scenario(NamedTuple):
@@ -42,9 +48,12 @@ def parse(text: str) -> Terrain:
     """Read the text of a map of any of the three kinds.
 
     text: in ours, `#` is land, `.` `:` `~` `*` cost 1, 2, 3 and 5, and S and G mark the ends.
+        Costs may also be numbers, with commas or spaces between them.
 
     >>> parse("S.#\\n.*G").costs
     ((1, 1, 0), (1, 5, 1))
+    >>> parse("1 12 1").costs
+    ((1, 12, 1),)
     """
     numbered = enumerate(given_text(text).upper().splitlines(), 1)
     lines = [(number, line.strip()) for number, line in numbered if line.strip()]
@@ -59,8 +68,42 @@ def parse(text: str) -> Terrain:
         food = _cells(lines, ".")
         goal = food[0] if len(food) == 1 else None
         return Terrain(_costs(lines, BERKELEY), _only(lines, "P"), goal)
-    lines = [(number, "".join(line.split())) for number, line in lines]
-    return Terrain(_costs(lines, OURS), _only(lines, "S"), _only(lines, "G"))
+    return _ours(lines)
+
+
+def _ours(lines: list[Line]) -> Terrain:
+    rows = _split([(number, line) for number, line in lines if not END.fullmatch(line)])
+    numbers = filter(None, map(WHOLE_NUMBER.fullmatch, {c for _, cells in rows for c in cells}))
+    symbols = OURS | {each[0]: int(each[1]) for each in numbers if int(each[1]) <= HIGHEST_COST}
+    allowed = f"#.:~*SG, or a whole cost from 1 to {HIGHEST_COST:,}. Land is #"
+    costs = _costs(rows, symbols, allowed)
+    ends = {"START": _only(rows, "S"), "GOAL": _only(rows, "G")}
+    for number, line in lines:
+        if end := END.fullmatch(line):
+            if ends[end[1]]:
+                raise ValueError(f"line {number} gives a second {end[1].lower()}; keep only one")
+            ends[end[1]] = int(end[2]), int(end[3])
+    return Terrain(costs, ends["START"], ends["GOAL"])
+
+
+def _split(lines: list[Line]) -> list[Row]:
+    """Each sign is a cell, unless commas or spaces show where a longer number ends."""
+    rows: list[Row]
+    for gap in ";,":
+        if any(gap in line for _, line in lines):
+            rows = [(n, line.removesuffix(gap).split(gap)) for n, line in lines if line.strip(gap)]
+            return [(number, [cell.strip().strip('"') for cell in row]) for number, row in rows]
+    rows = [(number, line.split()) for number, line in lines]
+    words = [word for _, row in rows for word in row]
+    if len(words) == len(rows) or not any(map(LONG_NUMBER.fullmatch, words)):
+        return [(number, "".join(row)) for number, row in rows]
+    if all(len(word) > 1 and "0" not in word for word in words):  # no sign is 0
+        number, word = next((n, w) for n, row in rows for w in row if LONG_NUMBER.fullmatch(w))
+        raise ValueError(
+            f"line {number}: {word!r:.20} may be one cost or {len(word)} cells; "
+            "put commas between the cells, or take out the spaces"
+        )
+    return rows
 
 
 def _moving_ai(lines: list[Line]) -> Terrain:
@@ -77,25 +120,26 @@ def _moving_ai(lines: list[Line]) -> Terrain:
     return terrain
 
 
-def _costs(lines: list[Line], symbols: Mapping[str, int]) -> tuple[tuple[int, ...], ...]:
+def _costs(
+    lines: Sequence[Row], symbols: Mapping[str, int], allowed: str = ""
+) -> tuple[tuple[int, ...], ...]:
     for number, line in lines:
-        if unknown := set(line) - symbols.keys():
-            place = min(map(line.index, unknown))
-            raise ValueError(
-                f"line {number}, cell {place + 1}: {line[place]!r} is not one of {''.join(symbols)}"
-            )
+        if not set(line) <= symbols.keys():
+            place, cell = next((n, c) for n, c in enumerate(line, 1) if c not in symbols)
+            allowed = allowed or "".join(symbols)
+            raise ValueError(f"line {number}, cell {place}: {cell!r:.20} is not one of {allowed}")
         if len(line) != len(lines[0][1]):
             first, width = lines[0][0], len(lines[0][1])
             raise ValueError(f"line {number} has {len(line)} cells, and line {first} has {width}")
     return tuple(tuple(map(symbols.__getitem__, line)) for _, line in lines)
 
 
-def _cells(lines: list[Line], mark: str) -> list[Cell]:
+def _cells(lines: Sequence[Row], mark: str) -> list[Cell]:
     marked = ((row, line) for row, (_, line) in enumerate(lines) if mark in line)
     return [(row, column) for row, line in marked for column, c in enumerate(line) if c == mark]
 
 
-def _only(lines: list[Line], mark: str) -> Cell | None:
+def _only(lines: Sequence[Row], mark: str) -> Cell | None:
     if len(cells := _cells(lines, mark)) > 1:
         raise ValueError(f"line {lines[cells[1][0]][0]} has a second {mark}; keep only one")
     return cells[0] if cells else None

@@ -87,3 +87,7 @@ def test_a_large_chart_is_searched_to_its_end():
     player = cg.stepper(chart, "BF", by="node", panels="board").at(-1)
     assert player.result.expanded > 20_000 and player.result.cost == 298
     assert any("contours of depth" in text for text in drawn(player))
+
+
+def test_costs_over_nine_share_a_colour_that_the_key_names():
+    assert "costs 10 or more" in drawn(cg.stepper(terrain.parse("S 12 G\n1 150 1")))

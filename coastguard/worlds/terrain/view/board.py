@@ -19,7 +19,8 @@ from .wave import Wave, region
 
 # By cost. The slower the water, the darker it is.
 COLOURS = ["#5b5347", theme.PAPER, "#f7ecc3", "#dcc9ee", "#c2cfb4", "#9cc795"]
-COLOURS += ["#88b886", "#75a978", "#629a6a", "#508b5c"]
+COLOURS += ["#88b886", "#75a978", "#629a6a", "#508b5c", "#3a7349"]
+DARKEST = len(COLOURS) - 1  # this cost and all above it share a colour
 EXPLORED, FRONTIER, CONTOUR = "#1e90e038", "#f5a800c0", "#005a8f"
 CELL_FOR_ARROWS, CELL_FOR_LINES = 13, 8  # the least size, in pixels
 SMALL_CELL = 4
@@ -34,7 +35,7 @@ class WalkBoard(CellBoard):
 
     def __init__(self, problem: Walk) -> None:
         super().__init__(problem)
-        costs = np.array(problem.terrain.costs)
+        costs = np.minimum(problem.terrain.costs, DARKEST)
         self.shape = problem.terrain.rows, problem.terrain.columns
         self.needs_room = problem.terrain.rows > 0.8 * problem.terrain.columns
         kinds = np.unique(costs[costs != 1]).tolist()  # open water is left white
@@ -77,6 +78,7 @@ class WalkBoard(CellBoard):
 
     def _above_key(self, canvas: Canvas, box: Box, is_searched: bool) -> Box:
         names = {cost: f"{name} {cost}" for name, cost in GROUNDS.items()} | {LAND: "land"}
+        names[DARKEST] = f"costs {DARKEST} or more"
         grounds = [(theme.SQUARE, COLOURS[c], names.get(c, f"costs {c}")) for c in self.grounds]
         marks = [(theme.HULL, theme.INK, "start"), (theme.STAR, theme.RED, "goal")]
         if is_searched:
