@@ -6,12 +6,10 @@ from contextvars import ContextVar
 from time import perf_counter, process_time
 from typing import TypeVar
 
-import psutil
-
 from .._numbers import positive
 from .._status import StatusLine
-from . import container
-from .guard import LONGEST_TICK, Overran, guarded, is_guarded
+from . import container, machine
+from .guard import LONGEST_TICK, Overran, guarded, is_guarded, safe_to_stop
 
 MAX_NODES = 20_000_000
 TIME_LIMIT = 120.0
@@ -24,7 +22,7 @@ QUIET_FOR = 2.0  # seconds before a progress line appears
 Progress = bool | Callable[[str], object]
 T = TypeVar("T")
 
-_wants_guard: ContextVar[bool] = ContextVar("_is_wary", default=False)
+_wants_guard: ContextVar[bool] = ContextVar("_wants_guard", default=False)
 
 
 @contextmanager
@@ -65,7 +63,7 @@ class Budget:
         self.status = ""  # or what it wants in place of the count of nodes
         self._needs_guard = _wants_guard.get()
         # A student's code is judged by processor time, which a busy machine doesn't change.
-        self._clock = process_time if _wants_guard.get() or is_guarded.get() else perf_counter
+        self._clock = process_time if _wants_guard.get() or is_guarded() else perf_counter
         self.started = self._last_look = self._clock()
         self._next_look = perf_counter() + min(LOOK_EVERY, time_limit)
         self._megabytes_before: float | None = None
@@ -109,6 +107,7 @@ class Budget:
         if (left := self.time_limit - self.seconds) <= 0:
             raise LimitReached(f"the limit of {self.time_limit:g} s (time_limit)")
         self._next_look = now + min(LOOK_EVERY, left)
+        safe_to_stop()
         self._check_memory()
         done = self.status or f"{self.expanded:,} nodes expanded"
         self._report(f"{done} in {self.seconds:.1f} s{self.note}")
@@ -119,7 +118,7 @@ class Budget:
         self.started += max(0, now - before - LONGEST_TICK)
 
     def _check_memory(self) -> None:
-        megabytes = psutil.Process().memory_info().rss / 1e6
+        megabytes = machine.megabytes_in_use()
         if self._megabytes_before is None:
             self._megabytes_before = megabytes
         grown = megabytes - self._megabytes_before

@@ -2,13 +2,12 @@
 
 import traceback
 from itertools import dropwhile
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..budget import LimitReached
-from ..guard import Exited, Overran, places_of
+from ..guard import Exited, Overran
+from ..places import is_ours, is_theirs, places_of
 
-OURS, PYTHONS = Path(__file__).parents[2], Path(traceback.__file__).parent
 MOST_CALLS = 8  # in a traceback
 
 Call = tuple[str, int | None, str]  # a file, a line and a function
@@ -34,7 +33,7 @@ class Failure(NamedTuple):
     def __str__(self) -> str:
         """The reason, and then the student's own part of the traceback."""
         calls = dropwhile(is_library, self.calls)
-        theirs = [traceback.FrameSummary(*call) for call in calls if not _is_in(call, OURS)]
+        theirs = [traceback.FrameSummary(*call) for call in calls if not is_ours(call[0])]
         return "".join([f"{self.why}\n", *traceback.format_list(theirs[-MOST_CALLS:])]).rstrip()
 
     def row(self) -> dict[str, Any]:
@@ -42,8 +41,4 @@ class Failure(NamedTuple):
 
 
 def is_library(call: Call) -> bool:
-    return _is_in(call, OURS) or _is_in(call, PYTHONS)
-
-
-def _is_in(call: Call, folder: Path) -> bool:
-    return Path(call[0]).is_relative_to(folder)
+    return not is_theirs(call[0], call[2])

@@ -20,7 +20,7 @@ from typing import Any, NamedTuple
 
 import psutil
 
-from ..guard import wants_a_core
+from ..waits import wants_a_core
 from .failures import Call, Failure
 from .packing import pack, unpack
 from .worker import dumped_calls

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from ...limits.guard import Place
+from ...limits.places import Place
 from ...search.contenders import name_of
 from ...search.games import Decision, Game
 from ...search.games.trace import UNEXPLAINED

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 
-from ...limits.guard import Place
+from ...limits.places import Place
 from ...search import Outcome
 from ...search.games import Decision, Game
 from ...search.games.trace import GameTrace

@@ -11,7 +11,8 @@ from types import CodeType
 from typing import Any
 
 from ...limits.budget import Budget, LimitReached, guarding
-from ...limits.guard import Overran, Place, places_of
+from ...limits.guard import Overran
+from ...limits.places import Place, place_of, places_of
 from .. import Node, Outcome, Problem, Result
 from ..estimates import estimator
 from ..result import INTERRUPTED, Ending
@@ -56,7 +57,7 @@ class Run:
         """Where the student's functions were when it ended, with the newest call last."""
         if self.error and not isinstance(self.error, BadPlan):
             return [place for place in places_of(self.error) if self.spy.is_theirs(place[0])]
-        return [(code, frame.f_lineno) for code, frame in self.spy.frames.items()]
+        return [place_of(frame) for frame in self.spy.frames.values()]
 
     @cached_property
     def search_code(self) -> CodeType:

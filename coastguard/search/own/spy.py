@@ -1,19 +1,15 @@
 """Watches a search that we didn't write, through the questions that it asks the problem."""
 
-import os
 import sys
-import sysconfig
 from collections.abc import Callable, Iterable
-from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from ...limits.budget import Budget
+from ...limits.places import NAMELESS, is_their_code
 from ..problem import Node, Problem
 from ..tracing.watcher import Watcher
 
-LIBRARIES = (Path(__file__).parents[2], *map(sysconfig.get_path, ("stdlib", "purelib")))
-NOT_THEIRS = ("<frozen", "<string>", *(f"{folder}{os.sep}" for folder in LIBRARIES))
 ILLEGAL = 999_999  # what Berkeley's getCostOfActions gives for actions that can't be taken
 MOST_QUESTIONS = 200_000
 # Python shares equal numbers and strings, so a copy of one has to be of a subclass.
@@ -98,10 +94,9 @@ class Spy(StudentsProblem):
         self._children: dict[tuple[int, int], Any] = {}  # by the ids of a state and an action
 
     def is_theirs(self, code: CodeType) -> bool:
-        """A comprehension is not a function of its own."""
-        if code.co_name.startswith("<") and code.co_name != "<lambda>":
-            return False
-        return code.co_filename == self._file or not code.co_filename.startswith(NOT_THEIRS)
+        """The file of the search that we were given counts too, even if it is installed."""
+        is_beside = code.co_filename == self._file and code.co_name not in NAMELESS
+        return is_beside or is_their_code(code)
 
     def is_goal(self, state: Any) -> bool:
         if not self._was_given(state):

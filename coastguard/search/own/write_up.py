@@ -9,7 +9,7 @@ from itertools import count, pairwise
 from types import CodeType
 from typing import Any
 
-from ...limits.guard import Place
+from ...limits.places import Place
 from .. import Node, Problem
 from ..costs import is_less
 from ..tracing.trace import NEVER, Event, Order, Pass, Step, Trace, Visit

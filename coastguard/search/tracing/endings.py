@@ -1,21 +1,18 @@
 """Runs any kind of search to its end. If it was stopped, says why, and where."""
 
 import gc
-import sysconfig
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from itertools import dropwhile
-from pathlib import Path
 
 from ...limits.budget import Budget, LimitReached
-from ...limits.guard import Exited, Overran, Place, places_of
+from ...limits.guard import Exited, Overran
+from ...limits.places import is_their_code, places_of, their_places
 from ..result import INTERRUPTED, Ending, Outcome
 
 # New objects between collections, then how many of each kind of collection make one of the next.
 FEW_COLLECTIONS = (2000, 300, 30)
-LIBRARIES = (str(Path(__file__).parents[2]), *map(sysconfig.get_path, ("stdlib", "purelib")))
-NAMELESS = "<genexpr>", "<listcomp>", "<dictcomp>", "<setcomp>"
 
 
 def run_to_end(
@@ -51,15 +48,10 @@ def fewer_collections() -> Iterator[None]:
             gc.set_threshold(*before)
 
 
-def is_theirs(place: Place) -> bool:
-    code = place[0]
-    return code.co_name not in NAMELESS and not code.co_filename.startswith((*LIBRARIES, "<frozen"))
-
-
 def where(error: BaseException) -> str:
     """The student's last line, and its caller's if it is a helper, as words to follow a verb."""
     places: dict[str, str] = {}
-    for code, line in filter(is_theirs, reversed(places_of(error))):
+    for code, line in reversed(their_places(error)):
         places.setdefault(code.co_name, f"line {line} of {code.co_name}")
     return f" at {', called from '.join(list(places.values())[:2])}" if places else ""
 
@@ -74,6 +66,6 @@ def failure(error: BaseException) -> str:
 
 def last_lines(error: BaseException, count: int) -> str:
     """The end of a traceback. It leaves out our own calls that led to the student's code."""
-    places = dropwhile(lambda place: not is_theirs(place), places_of(error))
+    places = dropwhile(lambda place: not is_their_code(place[0]), places_of(error))
     calls = [(code.co_filename, line, code.co_name, None) for code, line in places]
     return "".join(traceback.format_list(calls[-count:]))

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..._files import as_path, read_text
-from ...limits.processes.failures import OURS
+from ...limits.places import OURS
 from .questions import Question, SearchQuestion, SolveQuestion
 
 HANDOUTS = Path(__file__).with_name("handouts")

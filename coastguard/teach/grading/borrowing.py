@@ -9,7 +9,7 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any
 
-from ...limits.processes.failures import OURS
+from ...limits.places import is_ours
 from ...search import games, local, planning  # noqa: F401 (so that theirs are declared)
 from ...search.best_first import best_first
 from ...search.catalog import CATALOG, DECLARED
@@ -26,7 +26,7 @@ class Borrowed(BaseException):
 def our_searches() -> set[Any]:
     runs = [each.run for each in (*CATALOG.values(), *DECLARED.values())]
     inner = map(inspect.unwrap, [*runs, *NOT_DECLARED])
-    return {each for each in inner if Path(each.__code__.co_filename).is_relative_to(OURS)}
+    return {each for each in inner if is_ours(each.__code__.co_filename)}
 
 
 def refuse_ours(answer: Any) -> None:

@@ -14,7 +14,7 @@ from ..._help import with_help
 from ..._numbers import positive, whole
 from ..._seeding import global_seed
 from ...limits.budget import Budget, LimitReached, Progress
-from ...limits.guard import Overran, is_guarded, timed, under_guard
+from ...limits.guard import Overran, guarded, is_guarded, timed
 from ...search.result import SearchStopped
 from ...search.tracing.endings import last_lines
 from .layout import BLUE, RED, Layout
@@ -100,7 +100,7 @@ class _TimedAgent:
     def __init__(self, index: int, seed: int, move_time: float, on_turn: OnTurn) -> None:
         self.index, self.move_time, self.on_turn = index, move_time, on_turn
         # A match that is part of a check must not be lost to a busy machine.
-        self.clock = process_time if is_guarded.get() else perf_counter
+        self.clock = process_time if is_guarded() else perf_counter
         self.rng, self.slow_moves = random.Random(f"{seed} {index}"), 0
         self.act: Any = None
 
@@ -217,7 +217,7 @@ def referee(
 
     with closing(budget), global_seed(seed):
         try:
-            under_guard(play, budget.look)
+            guarded(play, look=budget.look)
         except _BrokenRule as broken:
             forfeit = Forfeit(COLOURS[agent.index % 2], str(broken))
         except Overran as stop:

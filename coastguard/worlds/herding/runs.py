@@ -11,7 +11,7 @@ from ..._numbers import positive, whole
 from ..._seeding import global_seed
 from ..._words import plural
 from ...limits.budget import TIME_LIMIT, Budget, LimitReached, Progress
-from ...limits.guard import Overran, timed, under_guard
+from ...limits.guard import Overran, guarded, timed
 from ...search.result import SearchStopped
 from ...search.tracing.endings import last_lines
 from .checks import legal, setting
@@ -135,7 +135,7 @@ def play(record: Run, max_ticks: int, move_time: float, budget: Budget) -> None:
             states.append(advance(state, moves[-1], settings, wandering))
 
     with closing(budget), global_seed(seed):
-        under_guard(herd, budget.look)
+        guarded(herd, look=budget.look)
 
 
 def _ask(act: Callable[[Observation], Any], view: Observation) -> tuple[Move, ...]:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from ..._help import with_help
 from ..._numbers import whole
 from ...limits.budget import MAX_NODES, MEMORY_LIMIT, TIME_LIMIT, Budget, LimitReached, Progress
-from ...limits.guard import timed, under_guard
+from ...limits.guard import guarded, timed
 from ...search.estimates import wants_problem
 from ...search.games import alpha_beta, expectimax, max_n, mcts
 from ...search.games.playout_tree import PlayedGame
@@ -218,7 +218,7 @@ class Drivers:
         """The action that it chooses. A student's code may never return, so it runs under guard."""
         if self.kind(state.turn) and self.estimate is None:
             return chooser(state)
-        return under_guard(lambda: action_meant(self.game, state, chooser(state)), budget.look)
+        return guarded(lambda: action_meant(self.game, state, chooser(state)), look=budget.look)
 
     def _chooser(self, turn: int, budget: Budget) -> Callable[[State], Any]:
         game, kind = self.seen_by(turn), self.kind(turn)

@@ -13,7 +13,7 @@ import networkx as nx
 from ..._help import with_help
 from ..._words import plural
 from ...limits.budget import TIME_LIMIT, Budget, LimitReached, Progress
-from ...limits.guard import timed, under_guard
+from ...limits.guard import guarded, timed
 from ...search.result import SearchStopped
 from ...search.tracing.endings import last_lines
 from .agent import Agent, Percept
@@ -148,7 +148,7 @@ def _limited_walk(maze: Maze, memory: Memory, sensors: Sequence[Sensor], budget:
     """A student's sensor may never return, so a walk that has any runs under guard."""
     walk = partial(_walk, maze, memory, [timed(sensor, inf) for sensor in sensors], budget)
     try:
-        return under_guard(walk, budget.look) if sensors else walk()
+        return guarded(walk, look=budget.look) if sensors else walk()
     except LimitReached as limit:
         message = f"Stopped at {limit}. The memory keeps what was learned."
         raise SearchStopped(f"{message}\n{last_lines(limit, 3)}".rstrip()) from None

@@ -8,7 +8,7 @@ from types import FrameType
 from typing import Any
 
 from ....limits.budget import Budget, LimitReached, guarding
-from ....limits.guard import Place, places_of
+from ....limits.places import Place, is_their_code, place_of, their_places
 from ... import slips
 from ...games import Game
 from ...games.checks import (
@@ -20,7 +20,7 @@ from ...games.checks import (
 )
 from ...games.watcher import MAX_PLIES, TooDeep
 from ...result import Outcome
-from ...tracing.endings import failure, is_theirs
+from ...tracing.endings import failure
 from .calling import arguments_for
 
 
@@ -92,7 +92,7 @@ class Spy:
             except (Exception, LimitReached) as error:
                 self.outcome = Outcome.LIMIT if isinstance(error, LimitReached) else Outcome.ERROR
                 self.message = failure(error)
-                self.place = next(filter(is_theirs, reversed(places_of(error))), None)
+                self.place = next(reversed(their_places(error)), None)
         return self
 
     def maximises(self, state: Any) -> bool:
@@ -167,6 +167,6 @@ class Spy:
 
 def _their_place() -> Place | None:
     frame: FrameType | None = sys._getframe()
-    while frame and not is_theirs((frame.f_code, frame.f_lineno)):
+    while frame and not is_their_code(frame.f_code):
         frame = frame.f_back
-    return (frame.f_code, frame.f_lineno) if frame else None
+    return place_of(frame) if frame else None

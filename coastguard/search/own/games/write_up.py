@@ -4,7 +4,7 @@ from math import inf
 from operator import mul
 
 from ...._numbers import is_number
-from ....limits.guard import Place
+from ....limits.places import Place
 from ...games.trace import UNEXPLAINED, Call, GameStep, GameTrace
 from ...games.watcher import WHOLE_WINDOW, Style
 from ...result import Outcome
