@@ -1,13 +1,18 @@
-"""Where the nodes of a tree go."""
+"""What all pictures of trees share: where the nodes go, and how branches and the key look."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from matplotlib.transforms import Affine2D
 
-from .canvas import Box
+from . import lettering, theme
+from .board import shorten
+from .canvas import Box, Canvas
 
 MOST_WHOLE = 80  # nodes in a tree that is drawn whole
+BRANCH = "#a3adb9"
+DOWNWARD = theme.TRIANGLE.transformed(Affine2D().scale(1, -1))
 
 
 class TreeLayout:
@@ -72,3 +77,24 @@ def in_a_row(nodes: Sequence[Any], row: int, area: Box, widest: float) -> list[S
     return [
         Spot(node, area.centre[0] + (n - middle) * room, row, room) for n, node in enumerate(nodes)
     ]
+
+
+def draw_branch(canvas: Canvas, top: Any, foot: Any, is_followed: bool) -> None:
+    canvas.line([top, foot], *((theme.CURRENT, 2.5) if is_followed else (BRANCH, 1.3)))
+
+
+def draw_name(canvas: Canvas, at: Any, action: Any, probability: str, room: float) -> None:
+    """The label on a branch. Below chance, the probability matters more than the name."""
+    name, colour = shorten(action, 14), theme.MUTED
+    if probability:
+        name, colour = f"{name}: {probability}", theme.GREEN
+        if lettering.width(name, canvas.least_size) > room:
+            name = probability
+    canvas.text(at, name, 11, colour, room=room, behind=theme.PAPER)
+
+
+def draw_key(canvas: Canvas, box: Box, note: str, entries: Sequence[Any]) -> None:
+    """`note` says which part of the tree is shown."""
+    upper, lower = box.rows(1, 1, gap=0)
+    canvas.text(upper.centre, note, 11, theme.MUTED, room=box.w)
+    canvas.legend(lower, entries)

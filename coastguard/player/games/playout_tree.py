@@ -8,9 +8,8 @@ from ...search.games.playout_tree import PlayoutNode
 from ..drawing import lettering, theme
 from ..drawing.board import plural
 from ..drawing.canvas import Box, Canvas
-from ..drawing.trees import Spot, in_a_row, whole_tree
+from ..drawing.trees import DOWNWARD, Spot, draw_branch, draw_key, draw_name, in_a_row, whole_tree
 from .history import odds, player_namer, written
-from .tree import BRANCH, DOWNWARD, draw_name
 
 # In heights of the smallest text.
 NODE_HEIGHT, LOWEST_ROW, TALLEST_ROW, TAIL, KEY_HEIGHT = 2.6, 6, 9.5, 4.2, 2.6
@@ -101,19 +100,16 @@ class PlayoutTree:
         half = NODE_HEIGHT * self.small / 2
         for node, (x, y) in at.items():
             if node.parent in at:
-                pen = (theme.CURRENT, 2.5) if node in self.line else (BRANCH, 1.3)
-                above = at[node.parent]
-                self.canvas.line([(above[0], above[1] + half + 6), (x, y - half)], *pen)
+                top = at[node.parent][0], at[node.parent][1] + half + 6
+                draw_branch(self.canvas, top, (x, y - half), node in self.line)
         if self.ending and self.line[-1] in at:
             self._draw_playout(at[self.line[-1]], area)
         players = {self._draw_node(node, at[node], room) for node, _, _, room in spots}
-        upper, lower = key.rows(1, 1, gap=0)
-        self.canvas.text(upper.centre, note, 11, theme.MUTED, room=key.w)
         entries = [(shape, theme.INK, name) for name, shape in MARKS.items() if name in players]
         entries.append((theme.SQUARE, theme.EXPLORED, "mean, visits"))
         if self.now and self.now.kind == "select":
             entries.append((theme.SQUARE, theme.RED, "score"))
-        self.canvas.legend(lower, entries)
+        draw_key(self.canvas, key, note, entries)
 
     def _one_line(self, area: Box, most_rows: int) -> tuple[list[Spot], str]:
         """The choices along the line. A row with no room for all keeps the most visited."""

@@ -3,22 +3,19 @@
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from matplotlib.transforms import Affine2D
-
 from ...search.games.trace import Call
 from ...search.tracing.trace import NEVER
 from ..drawing import lettering, theme
 from ..drawing.board import shorten
 from ..drawing.canvas import Box, Canvas
-from ..drawing.trees import Spot, in_a_row, whole_tree
+from ..drawing.trees import DOWNWARD, Spot, draw_branch, draw_key, draw_name, in_a_row, whole_tree
 from .history import History, odds, written
 
 # In heights of the smallest text, so that a tree which fits whole does so in large text too.
 GUTTER, KEY_HEIGHT, LOWEST_ROW = 5.2, 2.5, 3.6
 TALLEST_ROW, USUAL_ROOM = 135, 108
 VALUE_SIZE = 15
-DOWNWARD = theme.TRIANGLE.transformed(Affine2D().scale(1, -1))
-MINT, BRANCH = "#bfe8d9", "#a3adb9"
+MINT = "#bfe8d9"
 FILLS = {  # by where a value came from
     "children": (theme.EXPLORED, "backed up"),
     "utility": (theme.PANEL, "game over"),
@@ -42,16 +39,6 @@ class More(NamedTuple):
     """Stands for branches that a row has no room for."""
 
     hidden: int
-
-
-def draw_name(canvas: Canvas, at: Any, action: Any, probability: str, room: float) -> None:
-    """The label on a branch. Below chance, the probability matters more than the name."""
-    name, colour = shorten(action, 14), theme.MUTED
-    if probability:
-        name, colour = f"{name}: {probability}", theme.GREEN
-        if lettering.width(name, canvas.least_size) > room:
-            name = probability
-    canvas.text(at, name, 11, colour, room=room, behind=theme.PAPER)
 
 
 class GameTree:
@@ -87,8 +74,8 @@ class GameTree:
         at = {spot.node.number: (spot.x, heights[spot.row]) for spot in shown}
         for (number, parent, _), x, row, _ in shown:
             if parent is not None and parent in at:
-                pen = (theme.CURRENT, 2.5) if number in self.line else (BRANCH, 1.3)
-                canvas.line([(at[parent][0], at[parent][1] + 10), (x, heights[row] - 10)], *pen)
+                top = at[parent][0], at[parent][1] + 10
+                draw_branch(canvas, top, (x, heights[row] - 10), number in self.line)
         for row, y in heights.items():
             self._draw_row([spot for spot in spots if spot.row == row], y, self._name_width(whole))
             if row < len(self.line):
@@ -230,6 +217,4 @@ class GameTree:
             entries.append((theme.CROSS, theme.RED, "pruned"))
         if any(call.sign == "*" and call.returned <= self.step for call in calls):
             entries.append((theme.SQUARE, theme.PAPER, "* cut short"))
-        upper, lower = box.rows(1, 1, gap=0)
-        self.canvas.text(upper.centre, note, 11, theme.MUTED, room=box.w)
-        self.canvas.legend(lower, entries)
+        draw_key(self.canvas, box, note, entries)

@@ -9,12 +9,11 @@ from ...search.contenders import as_search
 from ...search.games import Game
 from ...search.profiles import as_problem
 from ...search.tracing.runner import Search
-from ..games.choose import game_scene
+from ..choose import game_scene, path_scene
 from ..games.quiz import PruningQuiz
 from ..showing import Panels, with_panels
 from ..widget import Player
 from .quiz import MOST_CHOICES, NodeQuiz, Quiz
-from .stepper import trace_scene
 
 
 class Predictor(Player):
@@ -121,5 +120,5 @@ def predict(
         scene = game_scene(problem, None if algorithm == "AS" else algorithm, **options)
         return with_panels(Predictor(PruningQuiz(scene), large_text), panels)
     problem = as_problem(problem)
-    search = trace_scene(problem, as_search(problem, algorithm), **options)
+    search = path_scene(problem, as_search(problem, algorithm), **options)
     return with_panels(Predictor(NodeQuiz(search), large_text), panels)

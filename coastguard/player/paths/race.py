@@ -12,6 +12,7 @@ from ...search.profiles import as_problem, profile_of
 from ...search.tracing.runner import uninterrupted
 from ...search.tracing.timeline import Moment
 from ...search.tracing.trace import Event
+from ..choose import path_scene
 from ..drawing import theme
 from ..drawing.board import amount, plural
 from ..drawing.canvas import Box, Canvas
@@ -19,7 +20,6 @@ from ..drawing.scene import FULL_HEIGHT, Scene
 from ..showing import Panels, with_panels
 from ..widget import Player
 from .scene import SearchScene, waiting_note
-from .stepper import trace_scene
 
 COUNTS_WIDTH = 124
 FRAMES_TO_PLAY = 200  # playing a long race skips frames, so that it ends within a lecture
@@ -193,6 +193,6 @@ def race(
         )
     lanes = []
     for name, search in searches.items():
-        lanes.append(Lane(name, trace_scene(problem, search, **limits)))
+        lanes.append(Lane(name, path_scene(problem, search, **limits)))
         uninterrupted(lanes[-1].result)
     return with_panels(Race(lanes, large_text), panels)

@@ -1,50 +1,18 @@
 """The stepper: a player for a search."""
 
-import inspect
 from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
-from types import SimpleNamespace
 from typing import Any
 
 from ..._help import with_help
 from ...limits.budget import Progress
-from ...search import Outcome, Problem
-from ...search.catalog import algorithm_of, filled
-from ...search.contenders import as_search, name_of
-from ...search.games import Game
-from ...search.profiles import as_problem, profile_of
-from ...search.tracing.runner import Search
+from ...search import Outcome
+from ..choose import scene_maker
 from ..drawing.scene import FULL_HEIGHT, SETTINGS_HEIGHT, Scene
-from ..games.choose import game_scene
-from ..local.choose import is_local, local_scene
 from ..showing import Panels, with_panels
 from ..widget import Player, bare_menu, slider
-from .own import OwnScene
-from .scene import SearchScene
-from .traced import LIMITS, TracedScene, run_traced
-
-
-def trace_scene(
-    problem: Problem, search: Search, advice: str | None = None, **options: Any
-) -> SearchScene:
-    """`advice` is shown at a limit, in a tool whose user can't raise that limit."""
-    if "trace" not in inspect.signature(search).parameters:
-        raise ValueError(
-            "OPT is many searches; step through beam or branch_and_bound on Stops(grid)"
-        )
-    result = run_traced(search, problem, **LIMITS | profile_of(problem).step_limits() | options)
-    if (algorithm := algorithm_of(search)) is None:
-        return OwnScene(problem, result, name_of(search))
-    given = inspect.signature(search).bind(problem, **options)
-    given.apply_defaults()
-    arguments = given.arguments
-    title = filled(algorithm.heading, SimpleNamespace(**arguments)) or algorithm.title
-    if arguments.get("h") is not None:
-        title += f", with h = {name_of(arguments['h'])}"
-    if not arguments.get("graph", True):
-        title += " (tree search)"
-    return SearchScene(problem, result, title, algorithm, arguments, advice)
+from .traced import TracedScene
 
 
 class Stepper(Player):
@@ -99,15 +67,7 @@ def stepper(
     >>> stepper(romania(), "AS").at(-1).caption
     '“Bucharest” is a goal: 4 actions, at a cost of 418.'
     """
-    scene: Callable[..., Scene]
-    if is_local(problem, algorithm):
-        scene = partial(local_scene, problem, algorithm)
-    elif isinstance(problem, Game):
-        scene = partial(game_scene, problem, algorithm)
-    else:
-        problem = as_problem(problem)
-        search = as_search(problem, profile_of(problem).stepped if algorithm is None else algorithm)
-        scene = partial(trace_scene, problem, search)
+    scene = scene_maker(problem, algorithm)
     sliders = {name: _slider(name, s) for name, s in options.items() if isinstance(s, range)}
 
     def chosen() -> dict[str, Any]:

@@ -11,7 +11,7 @@ from ..drawing import lettering, theme
 from ..drawing.board import Board, amount, plural
 from ..drawing.canvas import Box, Canvas
 from ..drawing.lettering import SMALLEST_TEXT
-from ..drawing.trees import TreeLayout, in_a_row
+from ..drawing.trees import TreeLayout, draw_branch, in_a_row
 
 LABEL_WIDTH = 3.8  # the least that can be read, in multiples of the text size
 LARGEST_TEXT = 18
@@ -71,8 +71,7 @@ class TreePanel:
         path = set(self.timeline.path(moment.current))
         for node, place in at.items():
             if (parent := self.visits[node].parent) in at:
-                colour, width = (theme.CURRENT, 2.5) if node in path else (theme.FAINT, 1.3)
-                canvas.line([at[parent], place], colour, width)
+                draw_branch(canvas, at[parent], place, node in path)
         for node, (x, y) in at.items():
             visit = self.visits[node]
             tag = self.board.tag(visit.node)

@@ -7,12 +7,13 @@ import networkx as nx
 import numpy as np
 
 from ....limits.budget import Progress
+from ....player.choose import path_scene
 from ....player.drawing.board import shorten
 from ....player.drawing.graph_layout import Layout
 from ....player.drawing.scene import SETTINGS_HEIGHT, Scene
 from ....player.explorer import Chosen, Explorer
 from ....player.paths.menus import algorithm_menu
-from ....player.paths.stepper import Stepper, trace_scene
+from ....player.paths.stepper import Stepper
 from ....player.verbs import explorer_for
 from ....player.widget import menu
 from ....search.contenders import as_search
@@ -51,7 +52,7 @@ class GraphExplorer(Explorer, Stepper):
     def _build(self, chosen: Chosen, progress: Progress) -> Scene:
         problem = chosen["world"]._with_goals(chosen["goals"])
         problem.initial = chosen["start"]
-        scene = trace_scene(problem, chosen["algorithm"], progress=progress, advice=ADVICE)
+        scene = path_scene(problem, chosen["algorithm"], progress=progress, advice=ADVICE)
         scene.height -= SETTINGS_HEIGHT
         return scene
 

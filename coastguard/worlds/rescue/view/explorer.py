@@ -8,13 +8,14 @@ from typing import Any
 import ipywidgets as widgets
 
 from ....limits.budget import Progress
+from ....player.choose import path_scene
 from ....player.drawing.board import Overlay, board_for
 from ....player.drawing.canvas import Box, Canvas
 from ....player.drawing.scene import Scene
 from ....player.explorer import Chosen, Explorer
 from ....player.paths.menus import algorithm_menu, is_informed, require_h
 from ....player.paths.scene import SearchPanels
-from ....player.paths.stepper import Stepper, trace_scene
+from ....player.paths.stepper import Stepper
 from ....player.verbs import explorer_for
 from ....player.widget import menu, slider
 from ....search.contenders import as_search, listed_heuristics, name_of
@@ -123,7 +124,7 @@ class SeaExplorer(Explorer, Stepper):
     def _build(self, chosen: Chosen, progress: Progress) -> Scene:
         problem, search = Rescue(chosen["world"]), chosen["algorithm"]
         options = {"h": chosen["h"]} if is_informed(search) else {}
-        scene = trace_scene(problem, search, progress=progress, advice=ADVICE, **options)
+        scene = path_scene(problem, search, progress=progress, advice=ADVICE, **options)
         scene.height = HEIGHT
         return scene
 

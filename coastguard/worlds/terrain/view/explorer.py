@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 
 from ....limits.budget import Progress
+from ....player.choose import path_scene
 from ....player.drawing.scene import SETTINGS_HEIGHT, Scene
 from ....player.explorer import Chosen, Explorer
 from ....player.paths.menus import algorithm_menu, is_informed, require_h
 from ....player.paths.scene import SearchScene
-from ....player.paths.stepper import Stepper, trace_scene
+from ....player.paths.stepper import Stepper
 from ....player.verbs import explorer_for
 from ....player.widget import bare_menu, menu
 from ....search.contenders import as_search, listed_heuristics, name_of
@@ -61,7 +62,7 @@ class TerrainExplorer(Explorer, Stepper):
     def _build(self, chosen: Chosen, progress: Progress) -> Scene:
         walk, search = self._kind(chosen["world"], diagonal=chosen["diagonal"]), chosen["algorithm"]
         options = {"h": chosen["h"] or None} if is_informed(search) else {}
-        scene = trace_scene(walk, search, progress=progress, advice=ADVICE, **options)
+        scene = path_scene(walk, search, progress=progress, advice=ADVICE, **options)
         if chosen["measure"] in scene.columns:
             scene.board.follow(scene.trace.visits, chosen["measure"])
         scene.height -= SETTINGS_HEIGHT
