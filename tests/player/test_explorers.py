@@ -2,7 +2,7 @@ import networkx as nx
 import pytest
 
 import coastguard as cg
-from coastguard.player.paths import stepper
+from coastguard.player.paths import traced
 from coastguard.search import catalog
 from coastguard.search.tracing.runner import search
 from coastguard.worlds import herding, maze
@@ -83,7 +83,7 @@ def test_the_menus_come_from_the_catalogue(monkeypatch):
 
 @pytest.mark.parametrize("subject", [MEDIUM, romania()], ids=["sea", "graph"])
 def test_the_advice_at_a_limit_can_be_followed(subject, monkeypatch):
-    monkeypatch.setitem(stepper.LIMITS, "max_nodes", 2)
+    monkeypatch.setitem(traced.LIMITS, "max_nodes", 2)
     caption = cg.explore(subject, "AS").at(-1).caption
     assert "another algorithm" in caption and "Raise" not in caption
 

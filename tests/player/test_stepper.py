@@ -3,7 +3,7 @@ import time
 import pytest
 
 import coastguard as cg
-from coastguard.player.paths import stepper
+from coastguard.player.paths import traced
 from coastguard.player.paths.scene import SearchScene
 from coastguard.player.paths.source import listing
 from coastguard.search import astar
@@ -80,7 +80,7 @@ def test_two_players_stay_independent():
 
 @pytest.fixture
 def quick(monkeypatch):
-    monkeypatch.setitem(stepper.LIMITS, "max_nodes", 150)
+    monkeypatch.setitem(traced.LIMITS, "max_nodes", 150)
 
 
 @pytest.mark.parametrize(

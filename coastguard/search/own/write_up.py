@@ -12,7 +12,7 @@ from typing import Any
 from ...limits.places import Place
 from .. import Node, Problem
 from ..costs import is_less
-from ..tracing.trace import NEVER, Event, Order, Pass, Step, Trace, Visit
+from ..tracing.trace import NEVER, Event, Order, Pass, PathStep, Trace, Visit, missing_way
 from .spy import Move, Question, children_by
 
 MOST_PASSED_ON = 50_000  # savings passed on to later states. A depth-first search makes millions
@@ -81,17 +81,11 @@ class _Writer:
         return number
 
     def note(self, event: Event, number: int, place: Place) -> None:
-        self.trace.steps.append(Step(event, number, *place))
+        self.trace.steps.append(PathStep(event, number, *place))
 
     def number(self, node: Node) -> int:
         """The visit for this way to a state, which is added if it is new."""
-        missing, each = [], node
-        while each not in self.numbers:
-            missing.append(each)
-            if each.parent is None:
-                break
-            each = each.parent
-        for each in reversed(missing):
+        for each in missing_way(node, self.numbers.__contains__):
             parent = self.numbers[each.parent] if each.parent else None
             way = parent, each.state, each.g
             if way not in self.by_way:

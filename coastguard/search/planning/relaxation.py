@@ -18,7 +18,7 @@ Reached = dict[str, tuple[int, int]]  # each literal's layer, and the first rule
 Uses = tuple[list[tuple[str, int]], list[int]]
 
 
-class Step(NamedTuple):
+class RelaxedAction(NamedTuple):
     """An action of a relaxed plan, with the literals that the plan counts on it for."""
 
     action: str
@@ -33,7 +33,7 @@ class RelaxedPlan(NamedTuple):
     plan needs from its first layer, `length` counts its actions, and `cost` adds up their costs.
     """
 
-    steps: tuple[tuple[Step, ...], ...]
+    steps: tuple[tuple[RelaxedAction, ...], ...]
     first: frozenset[str]
     length: int
     cost: float
@@ -142,7 +142,7 @@ class Relaxation:
             wanted[reached[literal][0]].append(literal)
         layers, spare, costs = [], set[str](), {}
         for level in range(depth, 0, -1):
-            steps: list[Step] = []
+            steps: list[RelaxedAction] = []
             asked: list[str] = []  # what this layer needs from those before it
             given: set[str] = set()
             for literal in wanted[level]:
@@ -166,7 +166,7 @@ class Relaxation:
         first = frozenset(wanted[1] if layers else ())
         return RelaxedPlan(tuple(layers[::-1]), first, len(costs), sum(costs.values()))
 
-    def easiest(self, literal: str, reached: Reached) -> Step:
+    def easiest(self, literal: str, reached: Reached) -> RelaxedAction:
         """Of the rules that give it soonest, the one whose needs' layers have the least sum."""
         grounding, (level, best) = self.grounding, reached[literal]
         least: float = sum([reached[need][0] for need in self.needs[best]])
@@ -178,7 +178,9 @@ class Relaxation:
                     best, least = number, sum(levels)
         owner = grounding.owners[best]
         gives = self.gives[best] if owner == best else self.gives[best] + self.gives[owner]
-        return Step(grounding.operators[owner].name, self.chosen(self.needs[best], reached), gives)
+        return RelaxedAction(
+            grounding.operators[owner].name, self.chosen(self.needs[best], reached), gives
+        )
 
     def chosen(self, literals: Sequence[str], reached: Reached) -> Sequence[str]:
         """The literals, with the easiest option in place of each choice."""

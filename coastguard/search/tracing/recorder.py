@@ -10,7 +10,7 @@ from weakref import ref
 
 from ...limits.budget import Budget
 from ..problem import Cost, Node, Problem
-from .trace import NEVER, Event, Order, Pass, Step, Trace, Visit
+from .trace import NEVER, Event, Order, Pass, PathStep, Trace, Visit, missing_way
 from .watcher import Watcher
 
 HERE = Path(__file__).parent
@@ -138,7 +138,7 @@ class Recorder(Watcher):
         if not (self._last_was(Event.GOAL) and self._last_step_names(goal)):
             code = steps[-1].code if steps else calling_frame().f_code
             self._visit(goal)
-            steps.append(Step(Event.END, self._numbers[goal], code, 0))
+            steps.append(PathStep(Event.END, self._numbers[goal], code, 0))
 
     # From a state to its node
 
@@ -225,20 +225,17 @@ class Recorder(Watcher):
         """The node's visit. If this pass has none, it is added, after any missing ancestors."""
         if self._is_in_pass(node):
             return self.trace.visits[self._numbers[node]]
-        visits, passes, missing = self.trace.visits, self.trace.passes, []
-        each: Node | None = node
-        while each and not self._is_in_pass(each):
-            missing.append(each)
-            each = each.parent
+        visits, passes = self.trace.visits, self.trace.passes
+        missing = missing_way(node, self._is_in_pass)
         if not passes:
             self._begin_pass(Order.NONE)
-        if not each and not node.backward:  # a new root
+        if not missing[0].parent and not node.backward:  # a new root
             if passes[-1].order is Order.NONE and self._expanded:
                 self._begin_pass(Order.NONE)
             elif len(visits) == passes[-1].first_visit + 1 and visits[-1].pushed == NEVER:
-                visits[-1].node = root = missing.pop()  # the start was tested without a node
+                visits[-1].node = root = missing.pop(0)  # the start was tested without a node
                 self._numbers[root] = len(visits) - 1
-        for each in reversed(missing):
+        for each in missing:
             parent = self._numbers[each.parent] if each.parent else None
             self._numbers[each] = len(visits)
             depth = 0 if parent is None else visits[parent].node.depth + 1
@@ -255,7 +252,7 @@ class Recorder(Watcher):
         self._latest[node.state] = node
         if not is_sure:
             self.trace.guesses.add(len(self.trace))
-        self.trace.steps.append(Step(event, self._numbers[node], frame.f_code, frame.f_lineno))
+        self.trace.steps.append(PathStep(event, self._numbers[node], frame.f_code, frame.f_lineno))
 
 
 def _with_depth(node: Node, depth: int) -> Node:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from types import CodeType
@@ -37,7 +38,7 @@ class Order(StrEnum):
     UNKNOWN = "unknown"  # a plain function, without @search. We see only what it asks the problem
 
 
-class Step(NamedTuple):
+class PathStep(NamedTuple):
     """One thing that happened to `trace.visits[visit]`, and the line that did it, or 0."""
 
     event: Event
@@ -79,7 +80,7 @@ class Pass(NamedTuple):
 class Trace:
     """Everything that a search did, in order."""
 
-    steps: list[Step] = field(default_factory=list)
+    steps: list[PathStep] = field(default_factory=list)
     visits: list[Visit] = field(default_factory=list)
     passes: list[Pass] = field(default_factory=list)
     guesses: set[int] = field(default_factory=set)  # steps that may name another node of the state
@@ -111,3 +112,13 @@ class Trace:
             if visit.parent is not None:
                 tree.add_edge(visit.parent, number, action=node.action)
         return tree
+
+
+def missing_way(node: Node, has_visit: Callable[[Node], bool]) -> list[Node]:
+    """The node and those of its ancestors that need a visit before it can have one, top first."""
+    missing = []
+    each: Node | None = node
+    while each and not has_visit(each):
+        missing.append(each)
+        each = each.parent
+    return missing[::-1]

@@ -31,7 +31,7 @@ MOST_CALLS = 8  # in a traceback
 OnTurn = Callable[[int, float], object]
 
 
-class Move(NamedTuple):
+class AgentMove(NamedTuple):
     """`noisy` is what the agent's sonar read, and `intent` its own account of the move."""
 
     agent: int
@@ -56,7 +56,7 @@ class Match:
     red: str
     blue: str
     states: list[State]
-    moves: list[Move]
+    moves: list[AgentMove]
     forfeit: Forfeit | None
 
     @property
@@ -117,7 +117,7 @@ class _TimedAgent:
 
         self._timed(LONGEST_START, start)
 
-    def move(self, view: Observation) -> Move:
+    def move(self, view: Observation) -> AgentMove:
         answer, seconds = self._timed(LONGEST_MOVE, self.act, view)
         self.slow_moves += seconds > self.move_time
         if self.slow_moves == SLOW_MOVES:
@@ -129,7 +129,7 @@ class _TimedAgent:
             action = legal(view.layout, view.state, intent.action)
         except ValueError as error:
             raise _BrokenRule(str(error)) from None
-        return Move(self.index, action, view.noisy, intent, seconds)
+        return AgentMove(self.index, action, view.noisy, intent, seconds)
 
     def _copied(self, intent: Intent) -> Intent:
         """A copy, since an agent may go on changing its own plan and beliefs."""
@@ -198,7 +198,7 @@ def referee(
     positive("move_time", move_time)
     seed = whole("seed", seed)
     noise, teams = random.Random(seed), {RED: makers(red), BLUE: makers(blue)}
-    states, moves, forfeit = [opening(layout, noise.randrange(2))], list[Move](), None
+    states, moves, forfeit = [opening(layout, noise.randrange(2))], list[AgentMove](), None
     budget = Budget(time_limit=inf, progress=progress)
     agents = [_TimedAgent(index, seed, move_time, on_turn) for index in range(4)]
     agent = agents[0]

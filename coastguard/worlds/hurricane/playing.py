@@ -28,7 +28,7 @@ MAX_MOVES, PLAYOUTS = 100_000, 500
 KINDS = "search", "expectimax", "mcts", "greedy", "random"
 
 
-class Move(NamedTuple):
+class DriverMove(NamedTuple):
     """Driver 1 or 2 took `action`, and this is how it then stood."""
 
     driver: int
@@ -49,7 +49,7 @@ class Playout:
 
     game: Evacuation
     states: list[State]
-    moves: list[Move]
+    moves: list[DriverMove]
     expanded: int = 0
     seconds: float = 0
 
@@ -108,7 +108,7 @@ def add_move(playout: Playout, action: Any) -> None:
     failed = isinstance(action, Road) and driver.vertex != action.to
     playout.states.append(after)
     playout.moves.append(
-        Move(before.turn + 1, driver.vertex, after.clock, driver.load, action, failed)
+        DriverMove(before.turn + 1, driver.vertex, after.clock, driver.load, action, failed)
     )
 
 
