@@ -8,6 +8,7 @@ dependencies:
   - anywidget>=0.9.18
   - cloudpickle>=3
   - ipykernel>=6.17,!=7.0.0
+  - ipython>=7.34
   - ipywidgets>=7.7.1
   - jupyterlab>=4.2
   - lazy-loader>=0.4

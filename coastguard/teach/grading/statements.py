@@ -14,11 +14,13 @@ from pathlib import Path
 from types import CodeType
 from typing import NamedTuple
 
+from IPython.core.inputtransformer2 import TransformerManager
+
 BLOCK_START = re.compile(r"(?!(else|elif|except|finally)\b)[\w@%!]")
 MOST_JOINED = 100  # lines at the margin inside one statement, as in a long string
-CELL_MAGIC = re.compile(r"\A\s*%%(\w+)(.*)")
 RUN_AS_PYTHON = ("time", "capture", "prun", "writefile", "file")
-LINE_MAGIC = re.compile(r"^([ \t]*)(?:%time |([%!?].*|[\w.]+\?+$|\w+ *= *[%!].*))", re.MULTILINE)
+# IPython writes each magic or shell command as one such line.
+IPYTHON_CALL = re.compile(r"^([ \t]*)(.*= *)?get_ipython\(\)\.(\w+)\((['\"].*)\)$", re.MULTILINE)
 DEFINITIONS = ast.FunctionDef | ast.ClassDef
 
 
@@ -55,7 +57,7 @@ class Source:
         self.broken: list[Broken] = []
         try:
             self._read(path.read_text(encoding="utf-8-sig", errors="replace"))
-        except (ValueError, LookupError, TypeError, RecursionError, MemoryError):
+        except (ValueError, LookupError, TypeError, RuntimeError, MemoryError):
             kind = "a notebook" if path.suffix == ".ipynb" else "Python in UTF-8"
             error = SyntaxError(f"the file can't be read as {kind}", (str(path), 1, 0, ""))
             self.broken.append(Broken(error, set()))
@@ -115,19 +117,31 @@ def _cells(path: Path, text: str) -> Iterator[tuple[str, str]]:
     """The name and the Python of each code cell. Magics and shell commands are left out."""
     cells = [cell for cell in json.loads(text)["cells"] if cell["cell_type"] == "code"]
     for number, cell in enumerate(cells, 1):
-        code = textwrap.dedent("".join(cell["source"]).replace("\r\n", "\n"))
-        if magic := CELL_MAGIC.match(code):
-            if magic[1] not in RUN_AS_PYTHON:
-                continue
-            code = CELL_MAGIC.sub("\n" * magic[0].count("\n"), code)
-            if module := re.fullmatch(r"\s*(\w+\.py)\s*", magic[2]):  # a later cell may import it
-                with (
-                    suppress(OSError),
-                    open(path.with_name(module[1]), "x", encoding="utf-8") as to,
-                ):
-                    to.write(code)
-        try:
-            ast.parse(code)
-        except SyntaxError:
-            code = LINE_MAGIC.sub(lambda line: line[1] + ("pass" if line[2] else ""), code)
-        yield f"{path}, code cell {number}", code
+        code = "".join(cell["source"]).replace("\r\n", "\n")
+        yield f"{path}, code cell {number}", _as_python(code, path.parent)
+
+
+def _as_python(cell: str, folder: Path) -> str:
+    code = textwrap.dedent(cell).lstrip("\n")
+    blank_lines = "\n" * (cell.count("\n") - code.count("\n"))
+    with suppress(SyntaxError):  # a wrong indent. It is reported when the code is compiled
+        code = TransformerManager().transform_cell(code)
+    return blank_lines + IPYTHON_CALL.sub(lambda call: _without_magic(call, folder), code)
+
+
+def _without_magic(call: re.Match[str], folder: Path) -> str:
+    """The Python that a magic would run, or else `pass`."""
+    indent, target, method, arguments = call.groups("")
+    try:
+        name, line, *body = ast.literal_eval(f"{arguments},")
+    except (SyntaxError, ValueError):  # a shell command, or a call that the student wrote
+        return f"{indent}pass"
+    if method == "run_line_magic" and name == "time":
+        return indent + target + line
+    if method != "run_cell_magic" or name not in RUN_AS_PYTHON:
+        return f"{indent}pass"
+    code = "\n" + _as_python(body[0], folder)
+    if re.fullmatch(r"\w+\.py", line := line.strip()):  # a later cell may import it
+        with suppress(OSError), open(folder / line, "x", encoding="utf-8") as module:
+            module.write(code)
+    return code
