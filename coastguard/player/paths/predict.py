@@ -100,7 +100,7 @@ class Predictor(Player):
 @with_help
 def predict(
     problem: Any,
-    algorithm: Search | str = "AS",
+    algorithm: Search | str | None = None,
     *,
     large_text: bool = False,
     panels: Panels = None,
@@ -109,7 +109,7 @@ def predict(
     """Say which node a search takes next, and then see. Any legal tie is right.
 
     problem: any `Problem`, or a grid string. For a `Game`, say what is pruned next.
-    algorithm: a search such as `astar`, or its code.
+    algorithm: a search such as `astar`, or its code. The default is A*, or `alpha_beta` for a game.
     options: go to the search: `h`, `graph`, `ties` and so on.
 
     >>> from coastguard.worlds.graph import romania
@@ -117,8 +117,10 @@ def predict(
     'This search takes the lowest f: “Sibiu” has f = 393 from g = 140, h = 253.'
     """
     if isinstance(problem, Game):
-        scene = game_scene(problem, None if algorithm == "AS" else algorithm, **options)
+        scene = game_scene(problem, algorithm, **options)
         return with_panels(Predictor(PruningQuiz(scene), large_text), panels)
     problem = as_problem(problem)
-    search = path_scene(problem, as_search(problem, algorithm), **options)
-    return with_panels(Predictor(NodeQuiz(search), large_text), panels)
+    search = as_search(problem, "AS" if algorithm is None else algorithm)
+    return with_panels(
+        Predictor(NodeQuiz(path_scene(problem, search, **options)), large_text), panels
+    )

@@ -57,7 +57,7 @@ class Worksheet:
 
 def worksheet(
     problem: Problem | Grid | str | TreeGame | list[Any] | None = None,
-    algorithm: str | Search = "AS",
+    algorithm: str | Search | None = None,
     *,
     seed: int = 0,
     nodes: int = 8,
@@ -69,8 +69,8 @@ def worksheet(
 
     problem: a small `Problem`, a grid string or a game tree; or None, to make a graph or a tree.
     algorithm: a search that states its rules, or its code: BF, DF, ID, UC, GR, AS, IDA, BI, MM,
-        AB, EM or MAXN. For a game tree the default is alpha-beta. "heuristic" asks whether a
-        graph's h is admissible and consistent.
+        AB, EM or MAXN. The default is A*, or alpha-beta for a game tree. "heuristic" asks
+        whether a graph's h is admissible and consistent.
     seed: which graph or tree to make, if there is no `problem`.
     nodes: how many nodes that graph has, from 4 to 12.
     ties: a rule such as "alphabetical" or "fifo", or None for the search's own.
@@ -97,15 +97,15 @@ def worksheet(
     return Worksheet(replace(question, title=f"{question.title}, {kind} {seed}"))
 
 
-def _question(given: Any, algorithm: str | Search, conventions: Conventions) -> Question:
+def _question(given: Any, algorithm: str | Search | None, conventions: Conventions) -> Question:
     if isinstance(given, list | Chance | Game):
         game = given if isinstance(given, Game) else TreeGame(given)
         if not isinstance(game, TreeGame):
             raise TypeError(f"a worksheet takes a TreeGame, not {type(game).__name__}")
         return game_question(
-            game, _declared(_usual(game) if algorithm == "AS" else algorithm, game)
+            game, _declared(_usual(game) if algorithm is None else algorithm, game)
         )
-    problem = as_problem(given)
+    problem, algorithm = as_problem(given), "AS" if algorithm is None else algorithm
     if str(algorithm).strip().lower() == "heuristic":
         if not isinstance(problem, GraphProblem):
             raise TypeError("a worksheet on a heuristic takes a GraphProblem; try cg.audit")
