@@ -18,7 +18,7 @@ from tests.support import MEDIUM, ROOT, TINY
         (["compare", TINY], 0, "peak_ram_mb"),
     ],
 )
-def test_commands(arguments, code, printed, capsys):
+def test_a_command_prints_its_answer_and_gives_its_exit_code(arguments, code, printed, capsys):
     assert main(arguments) == code
     assert printed in capsys.readouterr().out
 

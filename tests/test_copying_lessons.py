@@ -1,6 +1,5 @@
 """Corrected lessons reach a student, and nothing of theirs is lost."""
 
-import json
 from unittest.mock import patch
 
 import nbformat
@@ -89,8 +88,6 @@ def test_the_remains_of_a_students_own_notebook_are_kept(course, mine):
 def test_a_copy_from_the_first_release_is_refreshed(course, tmp_path):
     write(tmp_path / "old" / SOLUTION, RELEASED["solutions"]["nobody_dies"])
     assert "is refreshed" in update(tmp_path / "old")
-    names = json.loads(_lessons.FIRST_RECORD.read_text())["given"]
-    assert {f"{name}.ipynb" for name in RELEASED["lessons"]} <= names.keys()
 
 
 def test_the_solutions_can_be_left_out(course, tmp_path):

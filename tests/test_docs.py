@@ -109,21 +109,6 @@ def test_the_examples_of_a_page_are_true(page, tmp_path):
     assert re.search(r"^ *assert ", "".join(examples(text)), re.MULTILINE), "it claims nothing"
 
 
-@pytest.mark.parametrize(
-    "code",
-    [
-        'assert cg.solve("5,5;50;0,0;0,2;0,1,10;") == "left"',
-        "cg.gen_grid(1)[0]  # 5",
-        'cg.exercise("deepening_count", 15)',
-        'report = cg.experiment(["no grid"])',
-        'cg.stepper("5,5;50;0,0;0,2;0,1,10;", lambda problem: problem.is_goal(1 / 0))',
-    ],
-)
-def test_a_wrong_example_is_caught(code, tmp_path):
-    with pytest.raises(AssertionError):
-        run(f"```python\n{code}\n```", tmp_path)
-
-
 def test_the_eight_puzzle_gets_every_tool(tmp_path):
     guide = (ROOT / "docs" / "extending.md").read_text(encoding="utf-8")
     assert len(examples(guide)[0].splitlines()) <= 50

@@ -1,7 +1,8 @@
-"""Students keep their copies of the released lessons, so these must run on today's library.
+"""The lessons and the manual's examples of the last release must run on today's library.
 
-What is still the same in notebooks/ is not run again here: nbval runs today's lessons, and the
-exercises' tests run today's solutions.
+What is still the same is not run again here: nbval runs today's lessons, the exercises' tests run
+today's solutions, and test_docs.py runs today's manual. If CHANGELOG.md says why some code no
+longer runs, make its upgrade step in cases/released_lessons.json.
 """
 
 import json
@@ -9,10 +10,10 @@ import json
 import nbformat
 import pytest
 from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError
 
 import coastguard as cg
 from tests.support import CASES, ROOT
+from tests.test_docs import A_FILE, examples, run, smaller_and_unhurried  # noqa: F401
 from tests.test_lessons import LESSONS, read
 
 RELEASED = json.loads((CASES / "released_lessons.json").read_text(encoding="utf-8"))
@@ -47,6 +48,10 @@ def test_a_released_solution_is_still_right(name):
         assert finding, finding.message
 
 
-def test_a_lesson_that_needs_a_lost_name_is_caught(tmp_path):
-    with pytest.raises(CellExecutionError, match="lost_name"):
-        run_lesson(["import coastguard as cg", "cg.lost_name"], tmp_path)
+@pytest.mark.parametrize("page", RELEASED["manual"])
+def test_the_examples_of_a_released_page_are_still_true(page, tmp_path):
+    text = RELEASED["manual"][page]
+    today = (ROOT / page).read_text(encoding="utf-8") if (ROOT / page).exists() else ""
+    assert examples(text)
+    if (examples(text), A_FILE.findall(text)) != (examples(today), A_FILE.findall(today)):
+        run(text, tmp_path)

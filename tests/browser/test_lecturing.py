@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 ROMANIA = "from coastguard.worlds.graph import romania\n"
 
 
-def test_race(lab):
+def test_a_race_steps_and_jumps_to_the_next_finish(lab):
     lab.run(ROMANIA + "cg.race(romania())")
     before = lab.picture.screenshot()
     lab.page.get_by_role("button", name="Next finish").click()
@@ -14,7 +14,7 @@ def test_race(lab):
     lab.screenshot()
 
 
-def test_editing(lab):
+def test_a_click_or_typed_text_edits_the_grid(lab):
     lab.run("cg.explore('5,5;50;0,0;0,2;0,1,10;')")
     text = lab.page.get_by_label("grid", exact=True)
     lab.click(228, 192)
@@ -34,7 +34,7 @@ def test_editing(lab):
     expect(ships).to_have_text("2")
 
 
-def test_predicting(lab):
+def test_a_prediction_is_scored_by_button_and_by_click(lab):
     lab.run(ROMANIA + "cg.predict(romania())")
     lab.page.locator(".jp-OutputArea").get_by_role("button", name="1", exact=True).click()
     lab.sees("Score: 1 of 1")

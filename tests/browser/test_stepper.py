@@ -6,7 +6,7 @@ GRID = "7,6;53;1,3;4,2,2,3;1,5,80,3,2,30,3,3,70;"
 LARGE_GRID = r"^15,15;\d+;\d+,\d+;(\d+,?){6};(\d+,?){15};$"  # three stations, five ships
 
 
-def test_stepping(lab):
+def test_the_keys_step_forward_and_back(lab):
     lab.run(f"cg.explore('{GRID}')")
     page, first = lab.page, lab.picture.bounding_box()
     assert lab.fits()
@@ -24,7 +24,7 @@ def test_stepping(lab):
     lab.play_until("line", 102)
 
 
-def test_sliders(lab):
+def test_the_sliders_make_a_new_grid(lab):
     lab.run("cg.explore(by='node')")
     before = lab.picture.screenshot()
     for name, value in {"rows": 15, "columns": 15, "ships": 5, "stations": 3}.items():

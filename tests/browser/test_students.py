@@ -41,7 +41,7 @@ def screenshot_with_verdict(lab):
     lab.screenshot()
 
 
-def test_own_search(lab):
+def test_a_students_search_has_its_line_marked(lab):
     lab.run(ROMANIA + SEARCH + SAY_MARKED_LINE + "cg.stepper(romania(), my_search)")
     lab.sees("▶ def my_search(problem):")
     lab.press("ArrowRight")
@@ -83,7 +83,7 @@ def test_audit_plots_a_sound_heuristic(lab):
     assert lab.fits()
 
 
-def test_diagnosis(lab):
+def test_a_diagnosis_shows_the_mistake_and_fits(lab):
     lab.run(SEARCH.replace("popleft", "pop") + "cg.diagnose(my_search, 'BF')")
     lab.sees("✗ Mistake:")
     screenshot_with_verdict(lab)

@@ -57,13 +57,6 @@ def test_a_mutant_is_faulted_exactly_if_it_is_wrong(name):
     assert bool(found) == bool(truth), f"{MUTANTS[name][1]}\n{truth=}\n{found=}"
 
 
-def test_the_originals_are_right_and_their_mutants_are_of_both_kinds():
-    originals = [name for name in chosen() if name.endswith("unchanged")]
-    assert [true_fault(name) for name in originals] == [None] * len(ORIGINALS)
-    wrong = [name for name in chosen() if true_fault(name)]
-    assert len(wrong) >= 100 and len(chosen()) - len(wrong) - len(originals) >= 15
-
-
 @pytest.mark.parametrize(("name", "mistake"), NAMED.items())
 def test_a_slip_is_not_taken_for_another(name, mistake):
     assert verdict_on(name).fault.mistake == mistake

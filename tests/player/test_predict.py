@@ -58,7 +58,7 @@ def test_answering_by_clicks_and_keys():
 
 @pytest.mark.parametrize("algorithm", ["ID", "IDA", "GR1", "AS2"])
 @pytest.mark.parametrize("grid", [MEDIUM, "5,5;50;0,0;0,2;;"])
-def test_every_control(grid, algorithm):
+def test_every_control_of_a_quiz_works(grid, algorithm):
     player = cg.predict(grid, algorithm, max_nodes=40)
     move_every_control(player)
     assert "Frontier, by name" not in drawn(player.at(-1))

@@ -177,7 +177,7 @@ def test_a_very_long_answer_keeps_its_name(marked):
         ("grid|Q1|Question  2", {"grid_column": "q1", "answer_column": "Question 2"}),
     ],
 )
-def test_headings(marked, headings, options):
+def test_columns_are_found_by_their_headings(marked, headings, options):
     assert marked(f"{headings}\nx|{TINY}|{BEST}", **options).table.verdict.tolist() == ["optimal"]
 
 
@@ -232,7 +232,7 @@ def test_the_table_shows_a_class_or_says_how_to_see_it(marked, tmp_path, student
     assert page.read_text(encoding="utf-8").count("pupil") == students
 
 
-def test_the_command(tmp_path, capsys):
+def test_the_mark_command_saves_and_never_overwrites_its_input(tmp_path, capsys):
     source, marks = CASES / "marking" / "semicolons_cp1252.csv", tmp_path / "marks.csv"
     assert main(["mark", str(source), "--encoding", "cp1252", "--save", str(marks)]) == 0
     assert "not shortest" in capsys.readouterr().out

@@ -142,7 +142,7 @@ def slow(view):
         (slow, "took over"),
     ],
 )
-def test_forfeits(agent, words):
+def test_a_faulty_agent_forfeits_and_is_told_why(agent, words):
     game = match(YARD, lambda view: "Stop", agent, move_time=0.1)
     assert (game.forfeit.team, game.winner, game.score) == ("blue", "red", 1)
     assert words in repr(game)

@@ -209,7 +209,7 @@ def test_roles_follow_the_score_the_clock_and_the_capsules(changes, scared, role
 
 
 @pytest.mark.parametrize(("seed", "opponent"), [(0, "reflex"), (1, "astar"), (2, "pddl")])
-def test_it_wins(seed, opponent):
+def test_the_champion_wins_as_either_colour(seed, opponent):
     teams = (opponent, "champion") if seed % 2 else ("champion", opponent)
     game = match(generate(seed), *teams, seed, **PATIENT)
     assert game.forfeit is None and game.winner == ("blue" if seed % 2 else "red")
@@ -250,7 +250,7 @@ ODD = ["12\n34", "1%2\n3%4", "1.%.2\n3.%.4", "%13.o.o.24%", "1%%2\n%%%%\n3%%4", 
 
 
 @pytest.mark.parametrize("text", ODD)
-def test_odd_layouts(text):
+def test_the_champion_never_forfeits_on_an_odd_layout(text):
     assert match(parse(text), "champion", ("champion", wander), **PATIENT).forfeit is None
 
 

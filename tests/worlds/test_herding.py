@@ -325,7 +325,7 @@ def test_a_long_run_reports_progress_and_can_be_stopped():
         run(hover, chickens=30, max_ticks=50_000, time_limit=0.05)
 
 
-def test_the_helpers():
+def test_behind_distance_and_towards_give_known_values():
     assert behind((584, 784), 50) == (554, 824)
     assert behind(COOP) == COOP
     assert distance((1, 1), (4, 5)) == 5

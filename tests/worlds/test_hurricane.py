@@ -135,7 +135,7 @@ def test_arriving_exactly_at_a_fractional_deadline_counts():
     assert play(town, starts=(1, 2), k=0.1).scores == (1, 0)
 
 
-def test_other_drivers():
+def test_a_driver_may_be_greedy_or_a_function():
     idle = play(example(), starts=(2, 1), drivers=("greedy", lambda state: None))
     assert [move.vertex for move in idle.moves[::2]] == [4, 3, 1]
     assert idle.scores == (5, 0)

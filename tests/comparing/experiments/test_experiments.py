@@ -48,7 +48,7 @@ def test_no_problems_or_too_many_are_refused(problems):
         cg.experiment(problems)
 
 
-def test_dask(monkeypatch):
+def test_an_experiment_on_dask_gives_the_same_counts(monkeypatch):
     monkeypatch.undo()  # Dask's own processes start sooner with their usual bytecode
     options = {"host": "127.0.0.1", "dashboard_address": None, "n_workers": 1}
     quiet = {"scheduler_kwargs": {"dashboard": False, "dashboard_address": "127.0.0.1:0"}}

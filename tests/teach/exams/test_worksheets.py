@@ -129,7 +129,7 @@ def test_g_h_and_f_are_wide_enough_to_write_in(graph):
 
 
 @pytest.mark.parametrize("code", ["minimax", "alpha-beta"])
-def test_game_trees(code):
+def test_a_game_trees_key_agrees_with_a_plain_working(code):
     trees = [[[3, 12, 8], [2, 4, 6], [14, 5, 2]], [[1, [2, 3]], 5], [[4, 4], [4, 9], [[4, 5], 4]]]
     sheets = [cg.worksheet(tree, code) for tree in [*trees, TreeGame(trees[0])]]
     for sheet in [*sheets, *(cg.worksheet(algorithm=code, seed=seed) for seed in range(5))]:
@@ -201,7 +201,7 @@ def test_a_whole_seed_may_be_a_float():
     assert digest(cg.worksheet(seed=5.0)) == digest(cg.worksheet(seed=5))
 
 
-def test_a_heuristic():
+def test_a_heuristics_key_agrees_with_a_plain_working():
     sheet = cg.worksheet(algorithm="heuristic", seed=3)
     assert rows_of(sheet.key) == by_hand.heuristic(sheet.problem)
     dead_end = cg.worksheet(digraph("SA1 SG2", h={"S": 3, "A": 9, "G": 0}), "heuristic")

@@ -9,7 +9,7 @@ def use(player, tool, cell):
     return click(player, ("cell", cell)).grid
 
 
-def test_every_tool():
+def test_every_editing_tool_changes_the_grid():
     player = cg.explore(TINY)
     control(player, "passengers").value = 17
     assert use(player, "ship", (1, 1)) == "5,5;50;0,0;0,2;0,1,10,1,1,17;"
