@@ -12,12 +12,30 @@ SPELLED = {
 
 def _spell(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
-    sign = error.object[error.start]
-    return SPELLED.get(sign, ascii(sign)[1:-1]), error.start + 1
+    return _spelled(error.object[error.start]), error.start + 1
+
+
+def printable(text: str) -> str:
+    """The text, with any sign that `print` would fail on spelled out."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    if encoding.lower().startswith("utf"):
+        return text
+    return "".join(sign if sign.encode(encoding, "ignore") else _spelled(sign) for sign in text)
+
+
+class Printable(str):
+    """Text that keeps its signs, except when it is printed where they don't exist."""
+
+    def __str__(self) -> str:
+        return printable(super().__str__())
+
+
+def _spelled(sign: str) -> str:
+    return SPELLED.get(sign, ascii(sign)[1:-1])
 
 
 def spell_missing_signs() -> None:
-    """Only text that would have raised an error is printed differently."""
+    """For the command line. Only text that would have raised an error is printed differently."""
     output = sys.stdout
     if not isinstance(output, io.TextIOWrapper) or output.encoding.lower().startswith("utf"):
         return

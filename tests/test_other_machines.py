@@ -27,15 +27,21 @@ REPORTS = {
 STYLES = ["dark_background", "ggplot", {"savefig.bbox": "tight", "path.sketch": (1, 100, 2)}]
 
 
-def test_anything_can_be_printed_under_cp1252():
+def test_what_we_return_can_be_printed_under_cp1252():
     code = """
+import sys
 import coastguard as cg
+from coastguard.worlds.game_tree.__init__ import TreeGame
 finding = cg.exercise("deepening_count", 1)
-print(finding, [finding], finding.message, "\\u03b1 \\u2265 \\u03b2, \\u4e2d", sep="\\n")
+print(finding, [finding], finding.message, sys.stdout.errors, sep="\\n")
+player = cg.stepper(TreeGame([[3, 5], [2, 9]]), "AB")
+print(player.at(3), player.caption)
+for thing in cg.leaderboard("swarm", [7], max_ticks=5), cg.summary():
+    str(thing).encode("cp1252")
 """
     lines = python(code, PYTHONIOENCODING="cp1252").splitlines()
     assert all("[x] Not yet" in line for line in lines[:3])
-    assert lines[3] == r"alpha >= beta, \u4e2d"
+    assert lines[3] == "strict" and "alpha" in lines[4]
 
 
 def test_cpu_percent_holds_up_under_a_coarse_clock():

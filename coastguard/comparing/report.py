@@ -15,6 +15,7 @@ from matplotlib.figure import Figure
 
 from .._files import as_path
 from .._help import with_help
+from .._printing import printable
 from ..player.drawing import theme
 from ..player.drawing.style import PlainFigure, plain_style
 from ..search import Problem
@@ -87,7 +88,7 @@ class Report:
     def __repr__(self) -> str:
         most_rows = max(self._most_rows, MOST_LINES)
         table = self._brief().to_string(max_rows=most_rows)
-        return "\n".join([*self._first_remarks(), table, *self._the_rest(most_rows)])
+        return printable("\n".join([*self._first_remarks(), table, *self._the_rest(most_rows)]))
 
     def _the_rest(self, most_rows: int | None) -> list[str]:
         if not most_rows or len(self.table) <= most_rows:

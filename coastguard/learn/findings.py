@@ -5,6 +5,7 @@ from typing import Any
 
 from IPython.display import display
 
+from .._printing import Printable
 from ..player.drawing import theme
 from ..player.widget import Player
 
@@ -15,13 +16,13 @@ class Finding:
     _failure_colour = theme.RED
 
     def __init__(self, passed: bool, message: str, player: Player | None = None) -> None:
-        self.passed, self.message, self.player = passed, message, player
+        self.passed, self.message, self.player = passed, Printable(message), player
 
     def __bool__(self) -> bool:
         return self.passed
 
     def __repr__(self) -> str:
-        return self.message
+        return str(self.message)
 
     def _ipython_display_(self) -> None:
         colour = theme.GREEN if self.passed else self._failure_colour

@@ -236,9 +236,10 @@ class _GuardInPlace(_Guard):
             else:
                 with monitored(PY_START=_at_step, JUMP=_at_step, CALL=_at_call):
                     answer = self.perform(work)
-        except BaseException:
+        except BaseException as error:
             if not self.is_stopping:
                 raise
+            _unchain(error)
         try:
             if self._reason:
                 raise self._reason
@@ -271,7 +272,15 @@ class _GuardInPlace(_Guard):
 
     def _stop(self, reason: BaseException, frame: FrameType) -> None:
         vars(reason)["places"] = stack_of(frame)
+        reason.__context__ = reason.__traceback__ = None  # which hold all of the work's memory
         self._reason, self.is_stopping = self._reason or reason, True
+
+
+def _unchain(error: BaseException | None) -> None:
+    """Freeing the thousands of linked errors of a deep recursion at once overflows a browser."""
+    while error:
+        error.__traceback__ = None
+        error.__context__, error = None, error.__context__
 
 
 def _at_step(code: CodeType, here: int, to: int | None = None) -> object:

@@ -1,7 +1,7 @@
-"""Frees what a notebook cell showed, once the cell has been run again.
+"""Closes the players that a notebook cell showed, once the cell has been run again.
 
-ipywidgets holds every open widget, and IPython's `Out` holds every result, so each run would
-otherwise cost megabytes for good. Where cells have no id, as in a terminal, nothing is freed.
+ipywidgets holds every open widget, so each run would otherwise cost megabytes for good.
+Where cells have no id, as in a terminal, nothing is closed.
 """
 
 import gc
@@ -17,7 +17,6 @@ LEVELS, MOST_IN_A_LEVEL = 6, 50_000
 _CODE = (ModuleType, type, FunctionType)  # not looked into: they refer to almost everything
 
 _players: dict[Any, dict[str | None, int]] = {}  # for each, its cells' ids and their run numbers
-_results: dict[str, int] = {}  # for each cell whose result is one of ours, its number in `Out`
 _runs = 0
 _shell: Any = get_ipython()
 
@@ -25,6 +24,7 @@ _shell: Any = get_ipython()
 def claim(player: Any) -> None:
     """The running cell has made or shown `player`. If no cell has an id, it is never freed."""
     if hasattr(_shell, "kernel"):
+        _shell.events.register("post_run_cell", _after_cell)  # IPython ignores a repeat
         cell = _shell.get_parent().get("metadata", {}).get("cellId")
         _players.setdefault(player, {})[cell] = _runs
 
@@ -39,20 +39,9 @@ def _after_cell(run: Any) -> None:
         for cells in list(_players.values()):
             if cells.get(cell, _runs) < _runs:
                 del cells[cell]
-        if _replace_result(cell, run) | _close_abandoned():
+        if _close_abandoned():
             gc.collect()  # figures hold much memory, and only the collector frees them
     _runs += 1
-
-
-def _replace_result(cell: str, run: Any) -> bool:
-    if (earlier := _results.pop(cell, None)) is not None:
-        _shell.user_ns["_oh"].pop(earlier, None)
-        for names in (_shell.user_ns, _shell.user_ns_hidden):
-            names.pop(f"_{earlier}", None)
-        getattr(_shell.history_manager, "outputs", {}).pop(earlier, None)  # from IPython 9
-    if type(run.result).__module__.startswith("coastguard.") and run.execution_count:
-        _results[cell] = run.execution_count
-    return earlier is not None
 
 
 def _close_abandoned() -> bool:
@@ -73,7 +62,3 @@ def _in_variables() -> Iterator[object]:
         level = list(islice(data, MOST_IN_A_LEVEL))
         yield from level
         level = gc.get_referents(*level)
-
-
-if hasattr(_shell, "kernel"):
-    _shell.events.register("post_run_cell", _after_cell)

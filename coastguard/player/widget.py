@@ -12,6 +12,7 @@ import ipywidgets as widgets
 
 from .._files import as_path
 from .._numbers import whole
+from .._printing import Printable, printable
 from ..limits.budget import Progress
 from ..search.result import SearchStopped
 from . import freeing
@@ -108,7 +109,7 @@ class Player(widgets.VBox):
         return len(self._scene)
 
     def __repr__(self) -> str:
-        return f"<{plural(len(self), 'frame')}. {self.caption}>"
+        return printable(f"<{plural(len(self), 'frame')}. {self.caption}>")
 
     @property
     def frame(self) -> int:
@@ -122,7 +123,7 @@ class Player(widgets.VBox):
     @property
     def caption(self) -> str:
         """The sentence above the picture."""
-        return self._scene.caption(self.frame)
+        return Printable(self._scene.caption(self.frame))
 
     @property
     def panels(self) -> list[str]:

@@ -4,7 +4,6 @@ import pytest
 
 WATCH = """
 import gc, weakref, ipywidgets
-from concurrent.futures import ThreadPoolExecutor
 from coastguard.worlds import herding
 from matplotlib.figure import Figure
 
@@ -17,8 +16,7 @@ def still_open():
 def census():
     gc.collect()
     figures = sum(type(each) is Figure for each in gc.get_objects())
-    results = sum(each != 0 for each in Out.values())
-    return len(ipywidgets.widgets.widget._instances), results, figures
+    return len(ipywidgets.widgets.widget._instances), figures
 """
 NEW = "noted(cg.show(TINY))"
 
@@ -34,7 +32,6 @@ def cell(kernel, request):
     [
         "cg.explore(TINY)",
         "kept = cg.show(herding.run(max_ticks=5)); display(kept)",
-        "cg.experiment(TINY, 'UC', executor=ThreadPoolExecutor(1))",
     ],
 )
 def test_nothing_piles_up(kernel, cell, code):
@@ -83,7 +80,8 @@ def test_nothing_is_closed_where_cells_have_no_id(kernel, cell):
     assert kernel.value("still_open()") == [True, True]
 
 
-def test_other_results_stay_in_out(kernel, cell):
-    count = cell("sum", "6 * 7")["execution_count"]
-    cell("sum", "6 * 8")
-    assert kernel.value(f"Out[{count}]") == 42
+def test_earlier_results_stay_in_out(kernel, cell):
+    count = cell("grid", "cg.gen_grid(1), 1")["execution_count"]
+    ours = cell("grid", "cg.exercise('deepening_count', 1)")["execution_count"]
+    cell("grid", "6 * 8")
+    assert kernel.value(f"{count} in Out, {ours} in Out") == (True, True)

@@ -7,7 +7,6 @@ from math import inf
 from typing import Any
 
 import pandas as pd
-import psutil
 
 from ..._status import with_progress
 from ...limits.budget import Budget
@@ -32,6 +31,8 @@ def measure_all(problem: Problem, searches: dict[str, Search], **limits: Any) ->
 
 def measure(problem: Problem, search: Search, limits: dict[str, Any]) -> Row:
     """The memory is sampled from outside, so that the sampling takes none of the search's time."""
+    import psutil  # not at the top, since a browser has none
+
     with closing(Pool(1, fresh=False)) as pool:
         # Only the worker knows its id: on Windows, the process that we start is a launcher.
         if isinstance(pid := result_of(pool.submit(os.getpid, (), inf)), Failure):

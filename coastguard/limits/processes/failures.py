@@ -32,7 +32,8 @@ class Failure(NamedTuple):
 
     def __str__(self) -> str:
         """The reason, and then the student's own part of the traceback."""
-        calls = dropwhile(is_library, self.calls)
+        newest_first = [*dropwhile(is_library, reversed(self.calls))]
+        calls = dropwhile(is_library, reversed(newest_first))
         theirs = [traceback.FrameSummary(*call) for call in calls if not is_ours(call[0])]
         return "".join([f"{self.why}\n", *traceback.format_list(theirs[-MOST_CALLS:])]).rstrip()
 

@@ -10,8 +10,6 @@ from math import inf
 from queue import Empty, SimpleQueue
 from typing import Any
 
-import psutil
-
 from ..._status import with_progress
 from .. import container
 from ..budget import MEMORY_LIMIT
@@ -78,6 +76,8 @@ def _as_they_end(futures: list[Future[bytes]]) -> Iterator[int]:
 
 def most_workers() -> int:
     """One for each core that we may use, if each has room for a search's usual `memory_limit`."""
+    import psutil  # not at the top, since a browser has none
+
     ours = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else inf
     cores = min(psutil.cpu_count(logical=False) or os.cpu_count() or 1, ours, container.cores())
     megabytes = min(psutil.virtual_memory().available / 1e6, container.memory().free)

@@ -1,4 +1,4 @@
-"""One call in a process of its own, with limits on processor time, memory and output.
+"""One call of a Python function in a process of its own, under the supervisor.
 
 Only a worker may use this. A worker is safe to fork, and a fork need import nothing again.
 """
@@ -11,40 +11,23 @@ import signal
 import sys
 import threading
 import time
-from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import Any
 
 import psutil
 
-from ..waits import wants_a_core
-from .failures import Call, Failure
+from .failures import Failure
 from .packing import pack, unpack
+from .supervisor import Limits, NoAnswer, supervise
 from .worker import dumped_calls
 
 FORKS = sys.platform == "linux"  # Windows has no fork, and macOS's libraries don't survive one
-TICK = 0.1  # seconds between looks
-LEAST_SHARE = 0.02  # of a core. A process that uses less, and asks for no more, is waiting
 
 _clock: Path | None = None  # in the process, where it notes when its time began
-
-
-class Limits(NamedTuple):
-    seconds: float  # of processor time, with that of any process that it starts
-    megabytes: float  # more than it starts with, which for a fork is all that its worker has
-    printed: float = 50  # megabytes
-    wait: float = 10  # seconds in a row with next to no work
-
-
-class NoAnswer(Exception):
-    """Why the work gave no answer. `reason` is a few words, and the message a sentence."""
-
-    def __init__(self, reason: str, message: str, calls: list[Call] | None = None) -> None:
-        super().__init__(message)
-        self.reason, self.calls = reason, calls or []
 
 
 def limited(limits: Limits, function: Callable[..., Any], *arguments: Any) -> Any:
@@ -57,10 +40,16 @@ def limited(limits: Limits, function: Callable[..., Any], *arguments: Any) -> An
         process = context.Process(target=_perform, args=(job if FORKS else pack(job), folder))
         process.start()
         try:
-            _watch(process, limits, folder, inherited)
+            supervise(
+                process.pid,
+                process.is_alive,
+                limits,
+                folder / "output",
+                free_seconds=lambda: _clock_started(folder),
+                free_megabytes=inherited,
+            )
             return _result(folder, process.exitcode)
         except NoAnswer as stop:
-            _end(process)
             with suppress(OSError):
                 stop.calls = stop.calls or dumped_calls((folder / "calls").read_text("ascii"))
             raise
@@ -72,55 +61,10 @@ def restart_clock() -> None:
         _write(_clock, str(time.process_time()).encode())
 
 
-def _watch(process: Any, limits: Limits, folder: Path, inherited: float) -> None:
-    # Ticks are counted, not timed: a laptop that was shut was not waiting for anything.
-    recent: deque[float] = deque(maxlen=int(limits.wait / TICK) + 1)
-    while True:
-        for _ in range(10):
-            time.sleep(TICK / 10 if process.is_alive() else 0)
-        has_ended = not process.is_alive()
-        if (folder / "output").stat().st_size > limits.printed * 1e6:
-            raise NoAnswer("prints too much", f"It printed over {limits.printed:g} MB.")
-        if has_ended:
-            return
-        seconds, megabytes, is_working = _usage(process.pid)
-        if not is_working:
-            recent.append(seconds)
-        with suppress(OSError):  # until there is a clock, it is only importing our own code
-            if seconds - float((folder / "clock").read_bytes()) > limits.seconds:
-                raise NoAnswer(
-                    "out of time", f"It used over {limits.seconds:g} s of processor time."
-                )
-        if megabytes - inherited > limits.megabytes:
-            raise NoAnswer("out of memory", f"It used over {limits.megabytes:,g} MB of memory.")
-        if len(recent) == recent.maxlen and max(recent) - min(recent) < LEAST_SHARE * limits.wait:
-            raise NoAnswer("waits for ever", f"It slept or waited for {limits.wait:g} s.")
-
-
-def _family(pid: int) -> list[psutil.Process]:
-    with suppress(psutil.Error):
-        head = psutil.Process(pid)
-        return [head, *head.children(recursive=True)]
-    return []
-
-
-def _usage(pid: int) -> tuple[float, float, bool]:
-    seconds, megabytes, is_working = 0, 0, False
-    for each in _family(pid):
-        with suppress(psutil.Error):
-            seconds += sum(each.cpu_times()[:4])  # its own, and that of its ended children
-            megabytes += each.memory_info().rss / 1e6
-            is_working |= any(wants_a_core(thread.id) for thread in each.threads())
-    return seconds, megabytes, is_working
-
-
-def _end(process: Any) -> None:
-    family = _family(process.pid) if process.is_alive() else []
-    process.terminate()  # at which it writes where it was
-    process.join(2)
-    for each in family:
-        with suppress(psutil.Error):
-            each.kill()
+def _clock_started(folder: Path) -> float:
+    with suppress(OSError):
+        return float((folder / "clock").read_bytes())
+    return inf  # until there is a clock, it is only importing our own code
 
 
 def _result(folder: Path, code: int) -> Any:

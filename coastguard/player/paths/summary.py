@@ -3,6 +3,7 @@
 import re
 from html import escape
 
+from ..._printing import printable
 from ...search import Problem, planning  # noqa: F401 (so that FF is declared)
 from ...search.catalog import DECLARED, Algorithm
 from ...search.games import Game
@@ -22,7 +23,7 @@ class Summary:
 
     def __repr__(self) -> str:
         rows = [_row(each) for family in self._families.values() for each in family]
-        return "\n".join(" | ".join(row) for row in [HEADINGS, *rows])
+        return printable("\n".join(" | ".join(row) for row in [HEADINGS, *rows]))
 
     def _repr_html_(self) -> str:
         parts = []

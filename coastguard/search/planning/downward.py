@@ -1,16 +1,14 @@
 """Fast Downward, the standard research planner, run on the same files for a second opinion."""
 
-import subprocess
 import sys
-from contextlib import closing, suppress
+from contextlib import closing
 from importlib.util import find_spec
+from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import psutil
-
 from ..._help import with_help
-from ...limits.budget import LOOK_EVERY, MEMORY_LIMIT, TIME_LIMIT, Budget, LimitReached, Progress
+from ...limits.budget import MEMORY_LIMIT, TIME_LIMIT, Budget, LimitReached, Progress
 from ..result import SearchStopped
 from .strips import written
 from .task import Task, require_task
@@ -56,34 +54,22 @@ def fast_downward(
         (folder / "domain.pddl").write_text(task.domain_file, encoding="utf-8")
         (folder / "problem.pddl").write_text(task.problem_file, encoding="utf-8")
         try:
-            code = _run(command, folder, budget)
+            code, log = _run(command, folder, budget)
         except LimitReached as limit:
             raise SearchStopped(f"Fast Downward stopped at {limit}.") from None
         if code == SOLVED:
             return list(map(written, steps_of((folder / "sas_plan").read_text(encoding="utf-8"))))
         if code in UNSOLVABLE:
             return None
-        log = (folder / "log").read_text(encoding="utf-8", errors="replace")
         raise RuntimeError(f"Fast Downward failed with exit code {code}:\n{log[-1000:]}")
 
 
-def _run(command: list[str], folder: Path, budget: Budget) -> int:
-    """The driver starts the planner as a child, which a limit or an interrupt must end too."""
+def _run(command: list[str], folder: Path, budget: Budget) -> tuple[int, str]:
+    # Imported here, since planning also runs in a browser, which has no processes.
+    from ...limits.processes.supervisor import Limits, NoAnswer, run_command
+
     budget.status = "Fast Downward is planning"
-    with (folder / "log").open("wb") as log:
-        driver = psutil.Popen(command, cwd=folder, stdout=log, stderr=subprocess.STDOUT)
     try:
-        while driver.poll() is None:
-            budget.look()
-            with suppress(psutil.NoSuchProcess, psutil.TimeoutExpired):
-                used = sum(each.memory_info().rss for each in driver.children(recursive=True))
-                if used / 1e6 > budget.memory_limit:
-                    raise LimitReached(f"the limit of {budget.memory_limit:,.0f} MB (memory_limit)")
-                driver.wait(LOOK_EVERY)
-        return driver.returncode
-    finally:
-        if driver.poll() is None:
-            for process in [*driver.children(recursive=True), driver]:
-                with suppress(psutil.NoSuchProcess):
-                    process.kill()
-            driver.wait()
+        return run_command(command, folder, Limits(inf, budget.memory_limit, inf, inf), budget.look)
+    except NoAnswer:
+        raise LimitReached(f"the limit of {budget.memory_limit:,.0f} MB (memory_limit)") from None

@@ -13,6 +13,7 @@ from ..result import INTERRUPTED, Ending, Outcome
 
 # New objects between collections, then how many of each kind of collection make one of the next.
 FEW_COLLECTIONS = (2000, 300, 30)
+USUAL_COLLECTIONS = (700, 10, 10)  # up to Python 3.12
 
 
 def run_to_end(
@@ -33,19 +34,19 @@ def run_to_end(
 
 @contextmanager
 def fewer_collections() -> Iterator[None]:
-    """Scanning millions of nodes again and again would double the run time.
+    """Scanning millions of nodes again and again would make a search about 40% slower.
 
-    The collector must still run, since a heuristic may leave cycles behind.
+    The collector must still run, since a heuristic may leave cycles behind. Settings that are not
+    the usual ones are left alone: they are the user's, a newer Python's, or another search's.
     """
-    before = gc.get_threshold()
-    is_outermost = 0 < before[0] < FEW_COLLECTIONS[0]
-    if is_outermost:
+    is_usual = gc.get_threshold() == USUAL_COLLECTIONS
+    if is_usual:
         gc.set_threshold(*FEW_COLLECTIONS)
     try:
         yield
     finally:
-        if is_outermost:
-            gc.set_threshold(*before)
+        if is_usual and gc.get_threshold() == FEW_COLLECTIONS:
+            gc.set_threshold(*USUAL_COLLECTIONS)
 
 
 def where(error: BaseException) -> str:

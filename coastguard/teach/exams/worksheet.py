@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from ..._numbers import whole
+from ..._printing import printable
 from ...player.drawing.board import board_for
 from ...search import Problem
 from ...search.catalog import Algorithm, algorithm_of, look_up, suitable
@@ -48,7 +49,7 @@ class Worksheet:
         saving.save(saving.checked(path), self._sheet.title, [self._answers])
 
     def __repr__(self) -> str:
-        return f"<Worksheet: {self._sheet.title}>"
+        return printable(f"<Worksheet: {self._sheet.title}>")
 
     def _repr_html_(self) -> str:
         key = f"<details><summary>Answer key</summary>{as_html.sheet(self._answers)}</details>"

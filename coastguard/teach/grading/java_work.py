@@ -3,12 +3,11 @@
 import os
 import re
 import shutil
-import subprocess
 from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from ...limits.processes.limited import Limits, NoAnswer, limited
+from ...limits.processes.supervisor import Limits, NoAnswer, run_command
 from .python_work import MOST_CALLS
 
 LAUNCHER = Path(__file__).with_name("CoastguardLauncher.java")
@@ -52,11 +51,11 @@ class JavaWork:
         options += ["-proc:none", "-encoding", "UTF-8", "-cp", self._path, "-d", str(self._classes)]
         sources = [str(LAUNCHER), *(str(each.path) for each in self._files)]
         try:
-            built = limited(BUILDING, _run, [javac, *options, *sources], self._root, True)
+            built = run_command([javac, *options, *sources], self._root, BUILDING)
         except NoAnswer as stop:
             raise NoAnswer("does not compile", f"The build was stopped. {stop}") from None
-        if built.returncode:
-            errors = built.stderr.decode(errors="replace").splitlines()[:MOST_LINES]
+        if built.code:
+            errors = built.output.splitlines()[:MOST_LINES]
             raise NoAnswer("does not compile", "\n".join(["It does not compile.", *errors]))
 
     def solve(self, grid: str, strategy: str, limits: Limits) -> str:
@@ -67,7 +66,7 @@ class JavaWork:
         options += ["-Djava.awt.headless=true", "-cp", self._path, LAUNCHER.stem]
         name = f"{self.main.package}.{self.main.path.stem}".lstrip(".")
         command = [self._java, *options, name, grid, strategy, str(outcome)]
-        code = limited(limits, _run, command, self._root, False).returncode
+        code = run_command(command, self._root, limits).code
         if not outcome.exists():
             why = f"Its process ended with exit code {code} before it gave an answer."
             raise NoAnswer("ends its process", why)
@@ -82,10 +81,6 @@ class JavaWork:
         if "OutOfMemoryError" in error:
             raise NoAnswer("out of memory", f"It used up its heap of {heap:,} MB.{where}")
         raise NoAnswer("raises", f"It threw {error:.300}{where}")
-
-
-def _run(command: list[str], folder: Path, capture: bool) -> subprocess.CompletedProcess[bytes]:
-    return subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=capture)
 
 
 def _cleaned(path: Path) -> JavaFile:

@@ -9,7 +9,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from ...limits.processes.limited import NoAnswer, limited
+from ...limits.processes.limited import limited
+from ...limits.processes.supervisor import NoAnswer
 from ..answers.promises import Truth
 from .answers import judged
 from .archives import Files

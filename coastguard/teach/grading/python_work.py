@@ -14,7 +14,7 @@ from typing import Any, NoReturn
 
 from ...limits.guard import guarded
 from ...limits.processes.failures import Call, Failure
-from ...limits.processes.limited import NoAnswer
+from ...limits.processes.supervisor import NoAnswer
 from .statements import DEFINITIONS, Source, Statement
 
 STARTERS = ("searches", "solve")

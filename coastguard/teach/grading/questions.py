@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from ..._numbers import number, positive, whole
-from ...limits.processes.limited import Limits
+from ...limits.processes.supervisor import Limits
 from ...search import Problem
 from ...search.catalog import Algorithm, look_up, suitable
 from ...worlds.rescue import Grid, Rescue, example

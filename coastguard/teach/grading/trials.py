@@ -13,7 +13,8 @@ from ...learn.diagnosis.cases import Case, cases_for, secret_cases
 from ...learn.diagnosis.examine import Examiner
 from ...learn.exercises import TryAgain
 from ...limits.processes.failures import Failure
-from ...limits.processes.limited import NoAnswer, restart_clock
+from ...limits.processes.limited import restart_clock
+from ...limits.processes.supervisor import NoAnswer
 from .borrowing import Borrowed, no_borrowing, refuse_ours
 from .marks import Mark, Pictures
 from .python_work import PythonWork, their_lines

@@ -14,7 +14,8 @@ import coastguard as cg
 from coastguard import _status, search
 from coastguard.limits.guard import guarded
 from coastguard.limits.processes.jobs import run_jobs
-from coastguard.limits.processes.limited import Limits, NoAnswer, limited
+from coastguard.limits.processes.limited import limited
+from coastguard.limits.processes.supervisor import Limits, NoAnswer
 from coastguard.teach.grading import assignments, whole_class
 from coastguard.teach.grading.borrowing import Borrowed, no_borrowing
 from coastguard.teach.grading.trials import cases_of
