@@ -11,6 +11,7 @@ from collections.abc import Callable
 from contextvars import ContextVar, copy_context
 from dataclasses import dataclass
 from functools import wraps
+from itertools import dropwhile
 from math import inf
 from types import CodeType, FrameType
 from typing import Any, TypeVar
@@ -271,7 +272,8 @@ class _GuardInPlace(_Guard):
             self._stop(reason, frame)
 
     def _stop(self, reason: BaseException, frame: FrameType) -> None:
-        vars(reason)["places"] = stack_of(frame)
+        inside = dropwhile(lambda place: place[0] is not _Guard.perform.__code__, stack_of(frame))
+        vars(reason)["places"] = list(inside)
         reason.__context__ = reason.__traceback__ = None  # which hold all of the work's memory
         self._reason, self.is_stopping = self._reason or reason, True
 

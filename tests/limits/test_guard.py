@@ -32,8 +32,7 @@ def test_endless_work_is_stopped_and_placed_and_leaves_nothing(work, either_guar
     with pytest.raises(Overran) as caught:
         guarded(work, 0.1, wait=0.1 if work in WAITING else 60)
     assert caught.value.waited is (work in WAITING)
-    code, line = their_places(caught.value)[-1]
-    assert code.co_filename == work.__code__.co_filename and line > code.co_firstlineno - 1
+    assert their_places(caught.value)[0][0] is work.__code__
     assert (threading.enumerate(), sys.getrecursionlimit(), sys.stdout, sys.stderr) == before
 
 
