@@ -41,7 +41,7 @@ for thing in cg.leaderboard("swarm", [7], max_ticks=5), cg.summary():
 """
     lines = python(code, PYTHONIOENCODING="cp1252").splitlines()
     assert all("[x] Not yet" in line for line in lines[:3])
-    assert lines[3] == "strict" and "alpha" in lines[4]
+    assert lines[3] == "strict" and lines[4].count("beta falls") == 2
 
 
 def test_cpu_percent_holds_up_under_a_coarse_clock():
