@@ -19,7 +19,7 @@ from coastguard.search.catalog import CATALOG
 from coastguard.search.own.runner import OwnSearch
 from coastguard.worlds.graph import romania, six_nodes
 from tests.learn import student_searches as students
-from tests.limits.test_guard import ENDLESS
+from tests.limits.endless import blocks, catches_everything, dozes, loops
 from tests.support import MEDIUM, drawn, graph_problems
 
 
@@ -196,7 +196,7 @@ def swallows_the_stop(problem):
                 problem.successors(state)
 
 
-@pytest.mark.parametrize("work", [*ENDLESS, sys.exit, None])
+@pytest.mark.parametrize("work", [loops, catches_everything, blocks, dozes, sys.exit, None])
 def test_any_function_comes_back_with_a_reason_at_its_last_frame(work, monkeypatch):
     def search(problem):
         problem.successors(problem.initial)
