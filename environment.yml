@@ -20,7 +20,6 @@ dependencies:
   - pillow>=10.1
   - psutil>=5.9
   - pygments>=2.17
-  - typing_extensions>=4.6
   - hatchling>=1.27
   - hypothesis>=6.100
   - nbval>=0.11

@@ -8,7 +8,7 @@ import networkx as nx
 from coastguard.search import astar
 from coastguard.worlds.graph import GraphProblem
 
-SIDE, REPEATS = 200, 9
+SIDE, REPEATS = 200, 15
 START, GOAL = (0, 0), (SIDE - 1, SIDE - 1)
 
 

@@ -1,12 +1,22 @@
 """Problems and the searches that solve them. Knows no world and draws nothing."""
 
-from .best_first import astar, greedy, uniform_cost
-from .bidirectional import bidirectional
-from .bounded import beam, branch_and_bound
-from .ida_star import ida_star
-from .problem import Node, Problem
+from ..core.problem import Node, Problem
+from .basic import (
+    astar,
+    breadth_first,
+    depth_first,
+    depth_limited,
+    greedy,
+    iterative_deepening,
+    uniform_cost,
+)
 from .result import Outcome, Result
-from .uninformed import breadth_first, depth_first, depth_limited, iterative_deepening
+
+# isort: split
+from .advanced import beam, bidirectional, branch_and_bound, ida_star
+
+# isort: split
+from . import games, local  # noqa: F401 (so that their codes are taken from the start)
 
 __all__ = [
     "Node",

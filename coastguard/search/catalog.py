@@ -77,11 +77,14 @@ class Algorithm:
         return isinstance(subject, self.solves) and all(hasattr(subject, n) for n in self.needs)
 
     def refuse_bad(self, subject: object, arguments: Mapping[str, Any]) -> None:
-        if not self.suits(subject):
-            raise ValueError(
-                f"{self.title} needs a problem with {' and '.join(self.needs)}, and "
-                f"{type(subject).__name__} is not one"
-            )
+        needs = f"{self.title} needs a problem with {' and '.join(self.needs)}"
+        if not isinstance(subject, self.solves):
+            raise ValueError(f"{needs}, and {type(subject).__name__} is not one")
+        for name in self.needs:
+            try:
+                getattr(subject, name)
+            except AttributeError as error:
+                raise ValueError(f"{needs}, but {error}") from None
         if self.check:
             wanted = inspect.signature(self.check).parameters
             takes_all = any(each.kind is each.VAR_KEYWORD for each in wanted.values())
@@ -91,8 +94,6 @@ class Algorithm:
 CATALOG: dict[str, Algorithm] = {}  # by code
 # By module, name and title. It also has the searches that have no code.
 DECLARED: dict[tuple[str, str, str], Algorithm] = {}
-# We added these codes after the first release. Older programs may use them for their own searches.
-FREE_CODES = ("HC", "SA", "GA")
 
 
 def enter(run: Callable[..., Any], solves: type, finds: str = "") -> None:
@@ -126,7 +127,7 @@ def declare(
     algorithm = replace(known, **facts)
     if code := algorithm.code:
         # A user's code may be declared again, so that a cell can be changed and run again.
-        if (owner := CATALOG.get(code)) and owner.is_ours and code not in FREE_CODES:
+        if (owner := CATALOG.get(code)) and owner.is_ours:
             raise ValueError(f"the code {code} belongs to {owner.run.__name__}; choose another")
         CATALOG[code] = algorithm
     vars(run)["algorithm"] = DECLARED[run.__module__, run.__name__, algorithm.title] = algorithm

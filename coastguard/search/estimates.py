@@ -4,8 +4,8 @@ import inspect
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from .costs import addable, is_nan, widened
-from .problem import Cost, Problem
+from ..core.costs import addable, is_nan, widened
+from ..core.problem import Cost, Problem
 
 Heuristic = Callable[..., Cost] | Mapping[Any, Cost]
 

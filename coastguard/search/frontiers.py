@@ -1,57 +1,71 @@
-"""Where nodes wait. The order in which they leave is what makes each search what it is.
+"""The core's frontiers, made to tell the running search what comes and goes."""
 
-In a graph search a state waits at most once: pushing it again replaces its old node.
-"""
-
-from collections import deque
 from collections.abc import Callable
-from heapq import heappop, heappush
-from operator import add
-from typing import Any
+from functools import cache
+from typing import Any, Self
 
-from .alphabet import alphabetical
-from .costs import rounded
-from .problem import Cost, Node
+from ..core import frontiers as core
+from ..core.problem import Cost, Heuristic, Node
 from .tracing.recorder import Recorder
 from .tracing.trace import Order
 from .tracing.watcher import current_watcher
 
-Estimate = Callable[[Any], Cost]
 
-# What is compared when f is equal. Lower goes first, and after that the earlier arrival.
-TIE_RULES: dict[str, Callable[[Node, Cost, int], Any] | None] = {
-    "nearest": None,  # h, which needs no call
-    "shallowest": lambda node, h, arrival: node.depth,
-    "fifo": lambda node, h, arrival: 0,
-    "lifo": lambda node, h, arrival: -arrival,
-    "alphabetical": lambda node, h, arrival: alphabetical(node.state),
-}
+class Watched(core.Frontier):
+    """Reports only its peak, unless the search keeps a trace. Then it is `Recorded` too."""
 
+    order: Order
+    watcher: Any
+    limit: float | None = None
+    bound: Cost = None
 
-class Frontier:
-    """Tells the running search what comes and goes, so that no algorithm has to."""
+    def __new__(cls, *arguments: Any, **options: Any) -> Self:
+        watcher = current_watcher.get(None)
+        kind: Any = cls
+        frontier = object.__new__(_recorded(kind) if isinstance(watcher, Recorder) else kind)
+        frontier.watcher = watcher
+        return frontier
 
-    waiting: Any
+    def note_peak(self) -> None:
+        self.peak = len(self.waiting)
+        if self.watcher and self.peak > self.watcher.budget.peak_frontier:
+            self.watcher.budget.peak_frontier = self.peak
 
-    def __init__(self, order: Order, limit: float | None = None, bound: Cost = None) -> None:
-        self.watcher: Any = current_watcher.get(None)
-        self.recorder = self.watcher if isinstance(self.watcher, Recorder) else None
-        self.peak = 0
-        if self.recorder:
-            self.recorder.began(self, order, limit, bound)
+    def _replaced_by(self, node: Node) -> Node | None:
+        return None
 
-    def __len__(self) -> int:
-        return len(self.waiting)
-
-    def _note_push(self, node: Node, *facts: Any) -> None:
-        self.peak = max(self.peak, len(self.waiting))
-        if self.watcher:
-            self.watcher.budget.peak_frontier = max(self.watcher.budget.peak_frontier, self.peak)
-        if self.recorder:
-            self.recorder.pushed(self, node, *facts)
+    def _costs_of(self, node: Node) -> tuple[Any, ...] | None:
+        """Its h, its f and its priority, as far as it has them. None, if it was not added."""
+        return ()
 
 
-class Queue(Frontier):
+class Recorded(Watched):
+    has_begun = False
+
+    def push(self, node: Node) -> None:
+        if not self.has_begun:
+            self.has_begun = True
+            self.watcher.began(self, self.order, self.limit, self.bound)
+        replaced = self._replaced_by(node)
+        super().push(node)  # type: ignore[misc]
+        if (costs := self._costs_of(node)) is not None:
+            self.watcher.pushed(self, node, replaced, *costs)
+
+    def pop(self) -> Node:
+        return self.watcher.popped(self, super().pop())  # type: ignore[misc]
+
+    def clear(self) -> None:
+        super().clear()  # type: ignore[misc]
+        self.watcher.cleared(self)
+
+
+@cache
+def _recorded(kind: type) -> Any:
+    """A class of its own, so that a search with no trace pays nothing for traces."""
+    return type(kind.__name__, (kind, Recorded), {})
+
+
+class Queue(Watched, core.Queue):
     """First in, first out.
 
     root: the first node.
@@ -60,22 +74,11 @@ class Queue(Frontier):
     'A'
     """
 
-    def __init__(self, root: Node) -> None:
-        super().__init__(Order.QUEUE)
-        self.waiting: deque[Node] = deque()
-        self.push(root)
-
-    def push(self, node: Node) -> None:
-        self.waiting.append(node)
-        if self.recorder or len(self.waiting) > self.peak:
-            self._note_push(node)
-
-    def pop(self) -> Node:
-        node = self.waiting.popleft()
-        return self.recorder.popped(self, node) if self.recorder else node
+    order = Order.QUEUE
+    __init__ = core.Queue.__init__  # or `help` would show the arguments of __new__
 
 
-class Stack(Frontier):
+class Stack(Watched, core.Stack):
     """Last in, first out. The last three arguments are only for the trace to show.
 
     root: the first node.
@@ -90,34 +93,28 @@ class Stack(Frontier):
     'B'
     """
 
+    order = Order.STACK
+
     def __init__(
         self,
         root: Node,
         graph: bool = True,
-        h: Estimate | None = None,
+        h: Heuristic | None = None,
         limit: float | None = None,
         bound: Cost = None,
     ) -> None:
-        super().__init__(Order.STACK, limit, bound)
-        self.graph, self.h = graph, h if self.recorder else None
-        self.waiting: dict[Any, Node] = {}  # a dict remembers the order of insertion
-        self.push(root)
+        self.h, self.limit, self.bound = h, limit, bound
+        super().__init__(root, graph)
 
-    def push(self, node: Node) -> None:
-        key = node.state if self.graph else node
-        replaced = self.waiting.pop(key, None)
-        self.waiting[key] = node
-        if self.recorder or len(self.waiting) > self.peak:
-            h = self.h(node.state) if self.h else None
-            self._note_push(node, replaced, h, None if h is None else node.g + h)
+    def _replaced_by(self, node: Node) -> Node | None:
+        return self.waiting.get(node.state if self.graph else node)
 
-    def pop(self) -> Node:
-        _, node = self.waiting.popitem()
-        return self.recorder.popped(self, node) if self.recorder else node
+    def _costs_of(self, node: Node) -> tuple[Any, ...]:
+        return (h := self.h(node.state), node.g + h) if self.h else ()
 
 
-class PriorityQueue(Frontier):
-    """Lowest f first.
+class PriorityQueue(Watched, core.PriorityQueue):
+    """Lowest f first. A node that beats its state's last one only by rounding is not added.
 
     root: the first node.
     f: a function of g and h. The default is their sum.
@@ -132,54 +129,24 @@ class PriorityQueue(Frontier):
     """
 
     order = Order.PRIORITY
-    rank: Callable[[Node, Cost], Any] | None = None  # what a subclass sorts by, in place of f
+    __init__ = core.PriorityQueue.__init__
 
-    def __init__(
-        self,
-        root: Node,
-        f: Callable[[Cost, Cost], Cost] = add,
-        h: Estimate = lambda state: 0,
-        graph: bool = True,
-        ties: str = "fifo",
-    ) -> None:
-        if ties not in TIE_RULES:
-            raise ValueError(f"ties must be one of {', '.join(TIE_RULES)}, not {ties!r}")
-        super().__init__(self.order)
-        self.f, self.h, self.graph, self.tie_rule = f, h, graph, TIE_RULES[ties]
+    def rule_for(self, ties: str) -> Callable[[Node, Cost, int], Any] | None:
         if ties == "nearest" and self.watcher and self.watcher.has_steps_to_go:
             steps_to_go = self.watcher.steps_to_go
-            self.tie_rule = lambda node, h, arrival: (h, steps_to_go(node.state))
-        self.heap: list[tuple[Any, ...]] = []
-        self.waiting: dict[Any, Node] = {}
-        self.arrivals = 0  # never the same twice, so the heap never has to compare two states
-        self.push(root)
+            return lambda node, h, arrival: (h, steps_to_go(node.state))
+        return super().rule_for(ties)
 
-    def push(self, node: Node) -> None:
-        state, waiting = node.state, self.waiting
-        h = self.h(state)
-        f = self.f(node.g, h)
-        self.arrivals += 1
-        tie = self.tie_rule(node, h, self.arrivals) if self.tie_rule else h
-        order = rounded(f) if isinstance(f, float) else f
-        entry = self.rank(node, order) if self.rank else order, tie, self.arrivals, node
-        heappush(self.heap, entry)
-        # A state may wait once in each direction.
-        key = node if not self.graph else (Node, state) if node.backward else state
-        replaced = waiting.get(key) if self.recorder else None
-        waiting[key] = node
-        if self.recorder or len(waiting) > self.peak:
-            self._note_push(node, replaced, h, f, entry)
+    def _replaced_by(self, node: Node) -> Node | None:
+        old = self.newest[node.backward].get(node.state) if self.graph else node
+        return old if old in self.waiting else None
 
-    def pop(self) -> Node:
-        while True:
-            node: Node = heappop(self.heap)[-1]
-            key = node if not self.graph else (Node, node.state) if node.backward else node.state
-            if self.waiting.get(key) is node:  # else it was replaced: heaps can't delete
-                del self.waiting[key]
-                return self.recorder.popped(self, node) if self.recorder else node
+    def _costs_of(self, node: Node) -> tuple[Any, ...] | None:
+        *priority, added, h, f = self.entry
+        return (h, f, tuple(priority)) if added is node else None
 
 
-class Levels(PriorityQueue):
+class Levels(PriorityQueue, core.Levels):
     """The lowest level first, and within it the lowest g + h.
 
     root: the first node.
@@ -193,13 +160,10 @@ class Levels(PriorityQueue):
     """
 
     order = Order.LEVELS
-
-    def __init__(self, root: Node, h: Estimate, level: Callable[[Node], Any]) -> None:
-        self.rank = lambda node, f: (level(node), f)
-        super().__init__(root, add, h, ties="nearest")
+    __init__ = core.Levels.__init__
 
 
-class Plateau(PriorityQueue):
+class Plateau(PriorityQueue, core.Plateau):
     """First in, first out, and it can be emptied.
 
     root: the first node.
@@ -212,13 +176,4 @@ class Plateau(PriorityQueue):
     """
 
     order = Order.QUEUE
-
-    def __init__(self, root: Node, h: Estimate) -> None:
-        self.rank = lambda node, f: 0
-        super().__init__(root, lambda g, h: h, h)
-
-    def clear(self) -> None:
-        if self.recorder:
-            self.recorder.cleared(self)
-        self.heap.clear()
-        self.waiting.clear()
+    __init__ = core.Plateau.__init__

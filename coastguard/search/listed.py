@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
-from .problem import Action, Cost, Node, Problem, State
-from .slips import missing, replaces
+from ..core.errors import missing
+from ..core.problem import Action, Cost, Node, Problem, State
+from .slips import replaces
 
 
 class ListedProblem(Problem[State, Action]):
@@ -40,14 +41,24 @@ class ListedProblem(Problem[State, Action]):
     def successors(self, state: State) -> list[tuple[Action, State, Cost]]:
         return list(super().successors(state) if self._has_own_rules else self._moves(state))
 
-    def expand(self, node: Node[State, Action]) -> list[Node[State, Action]]:
+    def moves_from(self, node: Node[State, Action]) -> list[tuple[Action, State, Cost]]:
         if node.backward or not self._is_unchanged:
-            return super().expand(node)
-        children, depth, last_cost, g = [], node.depth + 1, None, node.g
+            return super().moves_from(node)
+        moves, last_cost, g = [], None, node.g
         for action, state, cost in self._moves(node.state):
             if cost is not last_cost:  # most moves share one cost, and adding tuples is slow
                 last_cost, g = cost, node.g + cost
-            child = object.__new__(Node)  # Node(...) takes twice as long
+            moves.append((action, state, g))
+        return moves
+
+    def expand(self, node: Node[State, Action]) -> list[Node[State, Action]]:
+        if node.backward or not self._is_plain:
+            return super().expand(node)
+        children, depth, last_cost, g = [], node.depth + 1, None, node.g
+        for action, state, cost in self._moves(node.state):
+            if cost is not last_cost:
+                last_cost, g = cost, node.g + cost
+            child = object.__new__(Node)  # `node.child` would slow a long search at sea
             child.state, child.parent, child.action = state, node, action
             child.g, child.depth = g, depth
             children.append(child)
@@ -73,3 +84,7 @@ class ListedProblem(Problem[State, Action]):
     @cached_property
     def _is_unchanged(self) -> bool:
         return not (self._has_own_rules or self._replaces("successors"))
+
+    @cached_property
+    def _is_plain(self) -> bool:
+        return self._is_unchanged and not replaces(self, ListedProblem.moves_from)

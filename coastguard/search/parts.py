@@ -1,11 +1,11 @@
 """What the searches are made of. Import from here to write one of your own."""
 
+from ..core.costs import is_less
+from ..core.frontiers import memory
+from ..core.problem import BackwardNode, Cutoff, Found
 from .catalog import declare
-from .costs import is_less
 from .estimates import Heuristic, estimator
 from .frontiers import Levels, Plateau, PriorityQueue, Queue, Stack
-from .problem import BackwardNode
-from .result import Cutoff, Found
 from .tracing.runner import search
 
 __all__ = [
@@ -21,5 +21,6 @@ __all__ = [
     "declare",
     "estimator",
     "is_less",
+    "memory",
     "search",
 ]

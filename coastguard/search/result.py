@@ -1,11 +1,10 @@
 """What a search returns."""
 
 from dataclasses import dataclass, field
-from enum import Enum, StrEnum
+from enum import StrEnum
 from typing import Any, NamedTuple
 
 from .._words import plural
-from .problem import Node
 from .tracing.trace import Trace
 
 
@@ -21,23 +20,6 @@ class Outcome(StrEnum):
     LIMIT = "limit"
     INTERRUPTED = "interrupted"
     ERROR = "error"  # only for a student's own function, whose steps so far are worth seeing
-
-
-class Cutoff(Enum):
-    """A search returns one of these if it found no goal, but cut off nodes that may lead to one.
-
-    >>> from coastguard.search.parts import search
-    >>> from coastguard.worlds.graph import romania
-    >>> search(lambda problem: Cutoff.DEPTH)(romania()).reason
-    'Stopped at the depth limit.'
-    """
-
-    DEPTH = "Stopped at the depth limit.", "Raise the limit, or use iterative deepening."
-    WIDTH = "The beam dropped every way to a goal.", "Raise its width."
-    STUCK = "Hill-climbing is stuck, though there may be a plan.", "Use ff, which then goes on."
-
-
-Found = Node | Cutoff | None
 
 
 class Ending(NamedTuple):

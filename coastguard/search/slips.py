@@ -1,17 +1,11 @@
 """Errors that name the usual slips in a student's problem."""
 
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
-
-from .costs import addable, is_nan, widened
 
 AIMA_METHODS = ("path_cost", "step_cost")
 PLAIN = {str, int, float, bool, type(None)}
-
-
-def missing(owner: object, method: str) -> NotImplementedError:
-    return NotImplementedError(f"{type(owner).__name__} needs a method {method}")
 
 
 def replaces(owner: object, method: Callable[..., Any]) -> bool:
@@ -19,36 +13,10 @@ def replaces(owner: object, method: Callable[..., Any]) -> bool:
     return getattr(getattr(owner, method.__name__), "__func__", None) is not method
 
 
-def no_result(state: Any, action: Any) -> TypeError:
-    return TypeError(
-        f"result gave None for {action!r:.40} in {state!r:.80}. It must return the new state"
-    )
-
-
-def checked_actions(actions: Iterable[Any] | None, state: Any) -> Iterable[Any]:
-    if actions is None:
-        raise TypeError(
-            f"actions gave None in {state!r:.80}. It must return a list, which may be empty"
-        )
-    return actions
-
-
-def checked_cost(cost: Any, zero: Any, state: Any, action: Any) -> Any:
-    if isinstance(cost, tuple) and not isinstance(zero, tuple):
-        why = f"for costs that are tuples, set zero_cost = {(0,) * len(cost)}"
-    elif cost is None or isinstance(cost, str | list) or is_nan(cost):
-        why = "a cost must be a number, or a tuple of numbers"
-    elif cost < addable(zero):
-        why = "costs can't be negative"
-    else:
-        return widened(cost)
-    raise ValueError(f"{action!r:.40} in {state!r:.80} costs {cost!r:.40}; {why}")
-
-
 def check_cost_method(problem: object) -> None:
     """aima-python gives costs by other names, which would be ignored without a word."""
     for kind in type(problem).__mro__:
-        if {"action_cost", "successors", "expand"} & vars(kind).keys():
+        if {"action_cost", "successors", "moves_from", "expand"} & vars(kind).keys():
             return
         for name in vars(kind).keys() & AIMA_METHODS:
             method = getattr(problem, name)

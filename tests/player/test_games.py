@@ -8,8 +8,10 @@ from hypothesis import strategies as st
 
 import coastguard as cg
 from coastguard.player.games.history import History
+from coastguard.player.paths.source import listing
 from coastguard.search.catalog import CATALOG
 from coastguard.search.games import Game, alpha_beta, max_n, minimax
+from coastguard.worlds import hurricane
 from coastguard.worlds.game_tree import TreeGame
 from coastguard.worlds.hurricane import Evacuation, generate
 from tests.search.test_games import fail_hard, named, negamax, unannounced
@@ -185,7 +187,7 @@ def test_a_pasted_slide_is_told_as_its_original_under_any_names(search, tmp_path
 @pytest.mark.parametrize(
     ("right", "changed", "untrue"),
     [
-        ("max(best, value), max(alpha, value)", "max(best, value), alpha", "α rises|≥ β"),
+        ("max(best, v), max(alpha, v)", "max(best, v), alpha", "α rises|≥ β"),
         ("return best", "return best / 2", "chooses|keeps|best so far|this is worth"),
         ("if alpha >= beta:", "if True:", r"≥ β|this is worth \d"),
     ],
@@ -275,3 +277,26 @@ def test_a_range_may_count_down_but_not_be_empty():
 def test_an_option_overrides_a_partial():
     player = cg.stepper(Nim(), partial(alpha_beta, cutoff=1), cutoff=2)
     assert "looks 2 plies ahead" in player.caption
+
+
+@pytest.mark.parametrize(
+    ("search", "option", "line", "said"),
+    [
+        (minimax, "table", "return shifted(table[position, depth], add, won)", "already has"),
+        (minimax, "table", "table[position, depth] = shifted(value, sub, won)", "table keeps"),
+        (alpha_beta, "table", "return low", "already has"),
+        (alpha_beta, "bounds", "return high", "bounds say"),
+        (
+            alpha_beta,
+            "ordering",
+            "return sorted(children, key=promise, reverse=True)",
+            "looks best",
+        ),
+    ],
+)
+def test_a_shortcut_shows_the_code_that_runs(search, option, line, said):
+    game = hurricane.Evacuation(hurricane.example(), "adversarial", (2, 1))
+    scene = cg.stepper(game, search, **{option: True})._scene
+    places = map(scene.place, range(len(scene)))
+    lines = [listing(code, code.co_filename).get(at, "").strip() for code, at in places]
+    assert any(said in scene.caption(n) for n, each in enumerate(lines) if each == line)

@@ -1,7 +1,7 @@
 import pytest
 
 import coastguard as cg
-from coastguard.search.bounded import beam, branch_and_bound
+from coastguard.search.advanced import beam, branch_and_bound
 from coastguard.search.planning import blocks, ff
 from coastguard.worlds.graph import romania
 from tests.support import MEDIUM, click, control, digraph, drawn, move_every_control, settle

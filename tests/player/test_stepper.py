@@ -35,6 +35,7 @@ def test_a_reopening_is_shown():
 @pytest.mark.parametrize("strategy", ["BF", "DF", "ID", "UC", "GR", "AS"])
 def test_the_marked_line_is_the_one_that_did_the_step(strategy):
     words = {"push": ("push(", "frontier ="), "pop": ("pop()",), "expand": ("expand(",)}
+    words["expand"] += ("moves_from(",)
     for step in cg.stepper(six_nodes(), strategy).result.trace.steps:
         lines = listing(step.code, step.code.co_filename)
         assert len(lines) <= 17, "an algorithm must fit on a slide"

@@ -17,7 +17,7 @@ from coastguard.search.tracing.trace import Event
 from coastguard.search.tracing.watcher import current_watcher
 from coastguard.worlds import rescue, terrain
 from coastguard.worlds.graph import GraphProblem, romania, six_nodes, street_map
-from tests.support import MEDIUM, TINY, digraph, drawn, graph_problems, settle
+from tests.support import MEDIUM, TINY, digraph, drawn, graph_problems, python, settle
 
 
 def captions(player):
@@ -269,3 +269,15 @@ def test_a_frontier_works_by_itself():
 def test_branch_and_bound_names_the_bound_in_force(options, bounds):
     story = " ".join(captions(cg.stepper(six_nodes(), searches.branch_and_bound, **options)))
     assert re.findall(r"can't beat the bound of (\S+),", story) == bounds
+
+
+def test_our_codes_are_refused_whatever_has_been_imported():
+    program = """
+from coastguard.search.parts import declare, search
+for code in "MM", "MCTS", "HC", "BF":
+    try:
+        declare(search(lambda problem: None), code=code)
+    except ValueError as error:
+        print(str(error).split()[5])
+"""
+    assert python(program).split() == ["minimax;", "mcts;", "hill_climbing;", "breadth_first;"]

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 import coastguard as cg
+from coastguard.core.costs import rounded
 from coastguard.search import (
     Problem,
     astar,
@@ -17,7 +18,6 @@ from coastguard.search import (
     ida_star,
     uniform_cost,
 )
-from coastguard.search.costs import rounded
 from coastguard.worlds.graph import GraphProblem
 from tests.support import TINY
 

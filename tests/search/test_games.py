@@ -358,3 +358,9 @@ def test_slips_in_a_game_are_named(slip, words):
 )
 def test_the_advice_at_a_limit_can_be_followed(options, advice):
     assert minimax(endless(), **options).message.endswith(advice)
+
+
+def test_a_bound_at_the_root_never_makes_a_worse_action_look_as_good():
+    game = TreeGame([[3, 0], [3]])
+    game.limits = lambda state, depth: (-inf, inf) if state else (3, 10)
+    assert alpha_beta(game, bounds=True).action == "b"

@@ -263,7 +263,7 @@ def test_a_search_must_yield():
         local_search(lambda problem, rng: problem.random_state(rng))
 
 
-def test_the_catalogue_describes_them_and_gives_up_their_codes(monkeypatch):
+def test_the_catalogue_describes_them(monkeypatch):
     monkeypatch.setattr(catalog, "CATALOG", dict(catalog.CATALOG))
     declared = catalog.suitable(Queens())
     assert [each.run for each in declared.values() if each.title and each.rules] == SEARCHES
@@ -272,7 +272,6 @@ def test_the_catalogue_describes_them_and_gives_up_their_codes(monkeypatch):
     def hill_climbing(problem):
         return problem.root()
 
-    for code in ("MINE", "HC"):  # as a program written before there was local search may
-        declare(hill_climbing, code=code)
-        assert cg.stepper(romania(), code).result.plan == []
-        assert cg.stepper(romania(), "hill_climbing").result.plan == []
+    declare(hill_climbing, code="MINE")
+    assert cg.stepper(romania(), "MINE").result.plan == []
+    assert cg.stepper(romania(), "hill_climbing").result.plan == []

@@ -4,6 +4,7 @@ import gc
 import math
 import weakref
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 
@@ -88,7 +89,7 @@ def test_a_graphs_costs_are_never_silently_one():
     roads = nx.Graph([(0, 1, {"length": 5}), (1, 2, {"length": 2}), (0, 2, {"length": 9})])
     with pytest.raises(ValueError, match=r"'lenght'.*'length'"):
         GraphProblem(roads, 0, 2, weight="lenght")
-    with pytest.warns(UserWarning, match='weight="length"'):
+    with pytest.raises(ValueError, match="weight='length'"):
         GraphProblem(roads, 0, 2)
     for weight, cost in [
         (None, 1),
@@ -424,7 +425,26 @@ def test_the_dict_of_a_multigraph_keeps_its_costs():
     assert astar(GraphProblem(nx.to_dict_of_dicts(roads), 0, 2)).cost == 4
 
 
-@pytest.mark.parametrize("name", ["Weight", "km"])
-def test_any_number_on_edges_that_have_no_weight_gets_a_warning(name):
-    with pytest.warns(UserWarning, match=f'Pass weight="{name}"'):
-        GraphProblem({"S": {"G": {"road": "A1", name: 5}}}, "S", "G")
+@pytest.mark.parametrize("value", [5, 2.5, "5", " 5 km", Decimal(5), np.uint8(5)])
+@pytest.mark.parametrize("kind", [nx.Graph, nx.MultiDiGraph])
+@pytest.mark.parametrize("place", [0, 300])  # only the first edges are checked at once
+@pytest.mark.parametrize("search", [astar, breadth_first])
+def test_an_edge_with_some_other_number_and_no_weight_is_refused(value, kind, place, search):
+    roads = nx.path_graph(400, kind)
+    roads.add_edge(place, place + 1, road="A1", km=value)
+    with pytest.raises(ValueError, match=f"from {place} to {place + 1} .* Pass weight='km'"):
+        search(GraphProblem(roads, 0, 399))
+    assert search(GraphProblem(roads, 0, 399, weight=None)).cost == 399
+
+
+def test_an_edge_with_only_names_costs_one():
+    assert astar(GraphProblem({"S": {"G": {"road": "A1", "open": True}}}, "S", "G")).cost == 1
+
+
+def test_a_search_sees_the_graph_as_it_is_now():
+    roads = nx.path_graph(4)
+    problem = GraphProblem(roads, 0, 3)
+    assert astar(problem).cost == 3
+    roads.remove_node(1)
+    roads.add_edges_from([(0, 1), (1, 3)])
+    assert astar(problem).cost == 2

@@ -6,10 +6,20 @@ from random import Random
 import pytest
 
 import coastguard as cg
-from coastguard.search import Outcome, astar, planning, uniform_cost
-from coastguard.worlds import capture, maze
+from coastguard.search import (
+    Outcome,
+    astar,
+    bidirectional,
+    branch_and_bound,
+    ida_star,
+    planning,
+    uniform_cost,
+)
+from coastguard.worlds import capture, maze, terrain
 from coastguard.worlds.capture.rules import opening
+from coastguard.worlds.graph import romania
 from coastguard.worlds.rescue import Cost, Stops, best_order
+from coastguard.worlds.terrain import Walk
 from tests.support import drawn
 
 HALL = capture.parse("1...2\n3...4")
@@ -34,7 +44,6 @@ def test_each_method_is_used(problem, search):
 
 
 SEA, POND = "5,5;38;2,0;3,0;1,3,49,4,3,88;", "3,2;4;0,0;0,2;1,1,9;"
-MAY_WARN = pytest.mark.filterwarnings("ignore:.*proven only for the usual")
 
 
 def costing(change, zero=cg.Rescue.zero_cost):
@@ -80,7 +89,6 @@ VARIANTS = {
 }
 
 
-@MAY_WARN
 @pytest.mark.parametrize("name", VARIANTS)
 def test_a_rescue_with_other_rules_is_solved_drawn_and_audited(name):
     sea, pond = VARIANTS[name](SEA), VARIANTS[name](POND)
@@ -93,8 +101,68 @@ def test_a_rescue_with_other_rules_is_solved_drawn_and_audited(name):
 def test_rules_that_are_no_easier_keep_the_heuristic():
     assert astar(NoLeft(SEA)).expanded == astar(NoLeft(SEA), best_order).expanded
     assert "does not allow" in cg.show(NoLeft(SEA), ["right", "left"]).at(-1).caption
-    with pytest.warns(UserWarning, match="Mine changes the rules"):
-        assert astar(FUEL(SEA)).expanded == astar(FUEL(SEA), best_order).expanded
+
+
+def test_other_rules_inherit_a_heuristic_only_by_saying_so():
+    said = type("Said", (FUEL,), {"h": cg.Rescue.h})
+    assert astar(FUEL(SEA)) == astar(FUEL(SEA), lambda state: Cost(0, 0))
+    assert astar(said(SEA)) == astar(FUEL(SEA), best_order) != astar(FUEL(SEA))
+
+
+class Ferry(Walk):
+    def successors(self, state):
+        return super().successors(state) + [("ferry", (0, 11), 1)] * (state == (0, 0))
+
+
+class FerryByActions(Walk):
+    def actions(self, state):
+        return super().actions(state) + ["ferry"] * (state == (0, 0))
+
+    def result(self, state, action):
+        return (0, 11) if action == "ferry" else super().result(state, action)
+
+    def action_cost(self, state, action, result):
+        return 1
+
+
+class FerryByNodes(Walk):
+    def expand(self, node):
+        ferry = [node.child("ferry", (0, 11), node.g + 1)] * (node.state == (0, 0))
+        return super().expand(node) + ferry
+
+
+@pytest.mark.parametrize("kind", [Ferry, FerryByActions, FerryByNodes])
+@pytest.mark.parametrize("search", [astar, ida_star, branch_and_bound, uniform_cost])
+@pytest.mark.parametrize("far", [0, 300])  # a search checks less after its first expansions
+def test_a_new_move_is_never_missed(kind, search, far):
+    channel = ["." * 10 + "#G", *["." + "#" * 11] * far, "S" + "#" * 11]
+    walk = kind(terrain.parse("\n".join(channel) if far else "....S......G"))
+    assert search(walk).cost == (far + 2 if far else 5)
+
+
+@pytest.mark.parametrize("kind", [Ferry, FerryByActions, FerryByNodes])
+def test_new_moves_inherit_no_predecessors(kind):
+    with pytest.raises(ValueError, match=r"inherits no predecessors\. Write predecessors"):
+        bidirectional(kind(terrain.parse("....S......G")))
+
+    class BothWays(kind):
+        def predecessors(self, state):
+            return [*super().predecessors(state), *[("ferry", (0, 0), 1)] * (state == (0, 11))]
+
+    assert bidirectional(BothWays(terrain.parse("....S......G"))).cost == 5
+
+
+def test_a_graph_with_new_moves_inherits_no_predecessors():
+    flying = subclassed(romania(), successors=lambda self, state: [("fly", "Bucharest", 1)])
+    with pytest.raises(ValueError, match="inherits no predecessors"):
+        bidirectional(flying)
+
+
+@pytest.mark.parametrize("problem", [*TWO_STEPS[1:], Walk(terrain.parse("S.G"))])
+def test_cheaper_moves_inherit_no_heuristic(problem):
+    cheap = subclassed(problem, action_cost=lambda *_: 0.1)
+    vars(cheap).pop("_keeps_h", None)  # the copy has the original's answer
+    assert cheap.h(cheap.initial) == 0 < problem.h(problem.initial)
 
 
 def test_codes_and_columns_under_other_costs():

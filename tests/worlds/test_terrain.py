@@ -1,5 +1,4 @@
 import random
-import warnings
 from math import sqrt
 
 import networkx as nx
@@ -160,15 +159,3 @@ def test_the_text_keeps_the_ground_under_the_ends():
 def test_the_example_traps_greedy_search():
     walk = Walk(terrain.example())
     assert astar(walk).cost < min(greedy(walk).cost, breadth_first(walk).cost)
-
-
-def test_a_subclass_with_other_costs_is_warned_about_the_usual_estimate():
-    class Downstream(Walk):
-        def action_cost(self, state, action, result):
-            return 0.1 if state[0] else 1
-
-    problem = Downstream(terrain.parse("S....G\n......"))
-    with warnings.catch_warnings(action="error"):
-        assert astar(problem, lambda cell: 0).cost == pytest.approx(1.6)
-    with pytest.warns(UserWarning, match="may miss the best plan"):
-        astar(problem)

@@ -10,9 +10,9 @@ from typing import Any
 
 import numpy as np
 
+from ...core.costs import ROUNDING
 from ...limits.budget import Budget
 from ...search import Node, Problem, astar, greedy
-from ...search.costs import ROUNDING
 from ...search.profiles import profile_of
 from ...search.tracing.runner import uninterrupted, watch
 from ...search.tracing.watcher import Watcher

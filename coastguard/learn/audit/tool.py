@@ -116,7 +116,7 @@ def _placed(violation: Violation, drawn: Violation | None) -> str:
 
 def _play(exam: Examination, violation: Violation) -> Player:
     problem = exam.problem
-    start = Node(violation.state, g=problem.zero_cost, depth=violation.depth)
+    start: Node = Node(violation.state, g=problem.zero_cost, depth=violation.depth)
     scene = PlanScene(problem, violation.plan, start)
     scene.board.show_estimates(estimator(problem, exam.h))
     scene.sentences[0] = violation.explanation

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..._numbers import positive
+from ...core.costs import ROUNDING
 from ...limits.budget import Budget, LimitReached
 from ...limits.guard import timed
 from ...search import Problem, Result, astar, uniform_cost
-from ...search.costs import ROUNDING
 from ...search.estimates import Heuristic, estimator, of_a_state
 from ...search.profiles import profile_of
 from ...search.tracing.endings import fewer_collections

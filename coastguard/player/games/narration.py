@@ -29,7 +29,8 @@ def sentence(history: History, number: int, step: int, own: Narration) -> str:
     call = history.calls[number]
     if step == call.began:
         return _beginning(history, call)
-    return f"{_ending(history, call, {**SENTENCES, **own})} {_backing_up(history, number)}".strip()
+    ending, kept = _ending(history, call, {**SENTENCES, **own}), " The table keeps that."
+    return f"{ending}{kept if call.is_stored else ''} {_backing_up(history, number)}".strip()
 
 
 def spoken(call: Call) -> str:
@@ -57,8 +58,10 @@ def _beginning(history: History, call: Call) -> str:
         if chances := history.calls[call.parent].chances:
             p = odds(chances.get(call.action, 0))
             return f"Chance gives “{shorten(call.action, 30)}” with probability {p}."
-        mover = history.player(history.calls[call.parent])
-        return f"{mover} tries “{shorten(call.action, 30)}”.{window}"
+        parent = history.calls[call.parent]
+        is_likeliest = parent.is_ordered and history.calls[parent.children[0]] is call
+        why = ", which looks best" if is_likeliest else ""
+        return f"{history.player(parent)} tries “{shorten(call.action, 30)}”{why}.{window}"
     plies = "1 ply" if call.depth == 1 else f"{call.depth} plies"
     reach = "to the end of the game" if call.depth == inf else f"{plies} ahead"
     return f"{history.player(call)} is to move, and looks {reach}.{window}"

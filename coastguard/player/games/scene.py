@@ -15,7 +15,7 @@ from .history import History
 from .narration import Narration, sentence, worth
 from .tree import GameTree
 
-TREE_SHARE = 0.48  # of the width, beside the code
+TREE_SHARE = 0.42  # of the width. The rest holds the longest line of alpha-beta
 
 
 def panels_of(board: Board) -> tuple[str, ...]:
@@ -55,7 +55,8 @@ class GameScene(TracedScene):
         return said + counts if last else said
 
     def place(self, step: int) -> Place:
-        return self.trace.code, self.trace.steps[step].line
+        _, line, code = self.trace.steps[step]
+        return code or self.trace.code, line
 
     def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
         step = self.steps[frame]

@@ -12,6 +12,10 @@ from typing import Any
 
 from IPython.display import Code
 
+from ...search.catalog import algorithm_of
+
+SEARCH_PACKAGES = [f"coastguard.search{end}" for end in ("", ".parts", ".games", ".local")]
+
 # The end of a docstring, from its list of arguments to the end of its example, is only for `help`.
 HELP_TEXT = re.compile(
     r'(?P<only_line>""".*[^"\n])?\n'
@@ -32,13 +36,21 @@ def source(*functions: Callable[..., Any]) -> Code:
     if not functions or not all(map(callable, functions)):
         raise TypeError(f"source takes functions, as in source(astar), not {functions!r:.40}")
     imports: dict[str, set[str]] = {}
-    waiting = [(_text_of(each), sys.modules.get(each.__module__)) for each in functions]
+    waiting = [(_text_of(each), _module_of(each)) for each in functions]
+    for each in functions:
+        if decorator := _decorator_of(each)[0]:
+            imports.setdefault(_public(decorator.__module__, decorator.__name__), set()).add(
+                decorator.__name__
+            )
+    shown = {(each.__name__, _module_of(each)) for each in functions}
     names_in = cache(_names_in)
     for text, module in waiting:  # grows, as each piece is found to need others
         homes, definitions = names_in(module)
         for name in _names_used(ast.parse(text)):
-            if name in definitions and (definitions[name], module) not in waiting:
-                waiting.append((definitions[name], module))
+            if name in definitions:
+                if (name, module) not in shown:
+                    shown.add((name, module))
+                    waiting.append((definitions[name], module))
             elif name in homes:
                 home, spelling = homes[name]
                 imports.setdefault(_public(home, name), set()).add(spelling)
@@ -82,7 +94,21 @@ def _names_used(tree: ast.AST) -> list[str]:
 
 
 def _text_of(function: Callable[..., Any]) -> str:
-    return textwrap.dedent(inspect.getsource(function))
+    text, (decorator, style) = textwrap.dedent(inspect.getsource(function)), _decorator_of(function)
+    if not decorator:
+        return text
+    options = ", ".join(f"{name}={value!r}".replace("'", '"') for name, value in style.items())
+    return f"@{decorator.__name__}{options and f'({options})'}\n{text}"
+
+
+def _decorator_of(function: Any) -> tuple[Any, dict[str, Any]]:
+    """A search of ours is a function of the core, under a decorator that its file doesn't show."""
+    return getattr(function, "marked_with", (None, {})) if algorithm_of(function) else (None, {})
+
+
+def _module_of(function: Any) -> Any:
+    """That of its file."""
+    return sys.modules.get(inspect.unwrap(function).__module__)
 
 
 def _names_in(module: Any) -> tuple[dict[str, tuple[str, str]], dict[str, str]]:
@@ -114,9 +140,9 @@ def _names_in(module: Any) -> tuple[dict[str, tuple[str, str]], dict[str, str]]:
 
 def _public(home: str, name: str) -> str:
     """The package that exports `name`, so that a pasted copy still runs if our files move."""
-    package = home
-    while package.startswith("coastguard."):
-        if name in getattr(sys.modules.get(package), "__all__", ()):
-            return package
-        package = package.rpartition(".")[0]
-    return home
+    parts = home.split(".")
+    packages = [".".join(parts[:end]) for end in range(len(parts), 1, -1)]
+    if home.startswith(("coastguard.core", "coastguard.search")):
+        packages += SEARCH_PACKAGES
+    exporters = (each for each in packages if name in getattr(sys.modules[each], "__all__", ()))
+    return next(exporters, home) if parts[0] == "coastguard" else home

@@ -5,10 +5,11 @@ from functools import partial
 from typing import Any
 
 from ..._numbers import is_number
+from ...core import errors
+from ...core.game import NAMES, Game, misnumbered
 from ...limits.budget import Budget
 from .. import slips
 from ..estimates import wants_problem
-from .game import NAMES, Game, misnumbered
 
 SAMPLED_STATES = 200
 ROUNDING = 1e-7  # by which probabilities may miss 1
@@ -43,7 +44,7 @@ def players_if_not_from_zero(game: Game, state: Any, budget: Budget) -> set[Any]
                     if (player := game.to_move(here)) == 0:
                         return set()
                     players.add(player)
-                    actions = slips.checked_actions(game.actions(here), here)
+                    actions = errors.checked_actions(game.actions(here), here)
                 lines.append(map(partial(checked_result, game, here), actions))
     return set() if players == {1} else players
 
@@ -53,12 +54,12 @@ def checked_result(game: Game, state: Any, action: Any) -> Any:
     child = game.result(state, action)
     before.check("result", child)
     if child is None:
-        raise slips.no_result(state, action)
+        raise errors.no_result(state, action)
     return child
 
 
 def checked_actions(game: Game, state: Any) -> list[Any]:
-    if not (actions := list(slips.checked_actions(game.actions(state), state))):
+    if not (actions := list(errors.checked_actions(game.actions(state), state))):
         raise ValueError(f"the game is not over in {state!r:.80}, but there are no actions")
     return actions
 

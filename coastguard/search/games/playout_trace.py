@@ -54,7 +54,7 @@ class PlayoutTrace:
         frame: Any = sys._getframe(1)
         while frame and frame.f_code is not self.code:
             frame = frame.f_back
-        line = frame.f_lineno if frame else self.code.co_firstlineno + 1
+        line = frame.f_lineno if frame else self.code.co_firstlineno
         if kind == "back up" or node not in self.tallies:
             tally = Tally(len(self), node.visits, node.value, node.mean)
             self.tallies.setdefault(node, []).append(tally)

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from math import inf, isfinite
+from math import isfinite
 from numbers import Real
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
+from ...core import errors, monte_carlo
+from ...core.game import Game
 from ...limits.budget import Budget
 from .. import slips
 from .checks import checked_actions, checked_chances, checked_result, require_player_zero
-from .game import Game
 from .watcher import CHECKED_RESULTS, TooDeep
 
 if TYPE_CHECKING:
@@ -20,85 +21,34 @@ if TYPE_CHECKING:
 MAX_MOVES = 10_000  # in one playout
 
 
-class PlayoutNode:
-    """A state in the tree, and how the playouts through it have ended."""
+class PlayoutNode(monte_carlo.PlayoutNode):
+    """The core's node, which also reports each thing that is done to it."""
 
-    def __init__(
-        self, game: PlayedGame, state: Any, parent: PlayoutNode | None = None, action: Any = None
-    ) -> None:
-        self._game, self.state, self.parent, self.action = game, state, parent, action
-        self.is_over = bool(game.is_over(state))
-        self.chances = {} if self.is_over else checked_chances(game.rules, state)
-        self.untried = [] if self.is_over or self.chances else checked_actions(game.rules, state)
-        self.children: list[PlayoutNode] = []
-        self.visits = 0
-        self.value: Any = None  # the mean utility: a number, or a score for each player
-        self.mean = 0.0  # the same, as a gain for the player who chose to come here
-        self._worst, self._best = inf, -inf  # gains, for the player who chooses here
-
-    @property
-    def is_inner(self) -> bool:
-        """Whether the game goes on here, with no action left untried."""
-        return not self.is_over and not self.untried
-
-    @property
-    def spread(self) -> float:
-        """From the worst result here to the best, so that the utility's unit doesn't matter."""
-        return self._best - self._worst if self._best > self._worst else 1
-
-    def best(self, score: Callable[[PlayoutNode], float]) -> PlayoutNode:
-        """The first child with the highest score."""
-        scores = [score(child) for child in self.children]
-        child = self.children[scores.index(max(scores))]
-        self._game.note("select", child, scores)
+    def best(self, score: Callable[[Self], float]) -> Self:
+        scores = {child: score(child) for child in self.children}
+        child = super().best(scores.__getitem__)
+        self.game.note("select", child, list(scores.values()))
         return child
 
-    def draw(self) -> PlayoutNode:
-        """The child that chance picks, which joins the tree if it is new."""
-        outcome = self._game.drawn(self.chances)
-        known = (child for child in self.children if child.action == outcome)
-        child = next(known, None) or self._add(outcome)
-        self._game.note("draw", child)
+    def draw(self) -> Self:
+        self.game.note("draw", child := super().draw())
         return child
 
-    def expand(self) -> PlayoutNode:
-        """A new child, for the first untried action."""
-        child = self._add(self.untried[0])
-        del self.untried[0]
-        self._game.note("expand", child)
+    def expand(self) -> Self:
+        self.game.note("expand", child := super().expand())
         return child
 
-    def _add(self, action: Any) -> PlayoutNode:
-        self._game.budget.spend_node()
-        child = PlayoutNode(self._game, self._game.result(self.state, action), self, action)
-        self.children.append(child)
-        return child
+    def add(self, action: Any) -> Self:
+        self.game.budget.spend_node()
+        return super().add(action)
 
     def count(self, value: Any) -> None:
-        """One more playout through here has ended with this utility."""
-        self.visits += 1
-        self.value = _new_mean(self.value, value, self.visits)
-        if (above := self.parent) and not above.chances:
-            gain = self._game.gain(above.state, value)
-            self.mean = _new_mean(self.mean, gain, self.visits)
-            above._worst, above._best = min(above._worst, gain), max(above._best, gain)
-        self._game.note("back up", self, value)
-
-    def most_visited(self) -> PlayoutNode | None:
-        """Among equals, the child with the best mean."""
-        return max(self.children, key=lambda child: (child.visits, child.mean), default=None)
-
-
-def _new_mean(mean: Any, value: Any, count: int) -> Any:
-    if count == 1:
-        return value
-    if isinstance(value, tuple):
-        return tuple(_new_mean(*pair, count) for pair in zip(mean, value, strict=True))
-    return mean + float(value - mean) / count
+        super().count(value)
+        self.game.note("back up", self, value)
 
 
 class PlayedGame:
-    """What the search is given. It looks just like the game, and can also pick a random action."""
+    """What the search is given. It looks just like the game, but checks, counts and has a seed."""
 
     def __init__(
         self, rules: Game, state: Any, budget: Budget, seed: int, trace: PlayoutTrace | None = None
@@ -124,14 +74,14 @@ class PlayedGame:
         if self._trace is not None:
             self._trace.add(kind, node, facts)
 
-    def drawn(self, chances: dict[Any, float]) -> Any:
-        return self._random.choices(list(chances), list(chances.values()))[0]
+    def chances(self, state: Any) -> dict[Any, float] | None:
+        return checked_chances(self.rules, state) or None
+
+    def actions(self, state: Any) -> list[Any]:
+        return checked_actions(self.rules, state)
 
     def random_action(self, state: Any) -> Any:
-        """Any action, all being equally likely; or an outcome, by its probability."""
-        if chances := checked_chances(self.rules, state):
-            return self.drawn(chances)
-        return self._random.choice(checked_actions(self.rules, state))
+        return Game.random_action(self, state, self._random)  # type: ignore[arg-type]
 
     def result(self, state: Any, action: Any) -> Any:
         self.budget.look()
@@ -144,7 +94,7 @@ class PlayedGame:
             self._checks_left -= 1
             return checked_result(self.rules, state, action)
         if (child := self.rules.result(state, action)) is None:
-            raise slips.no_result(state, action)
+            raise errors.no_result(state, action)
         return child
 
     def utility(self, state: Any) -> Any:
@@ -167,11 +117,3 @@ class PlayedGame:
             self._trace.add_playout(self._moves, state, source, value)
         self._scores, self._depth = count, 0
         return value
-
-    def gain(self, state: Any, value: Any) -> Any:
-        """What a result is worth to the player who moves in `state`."""
-        if not isinstance(value, tuple):
-            return value if self.rules.maximises(state) else -value
-        rank = self.rules.preference(state, value)
-        # The later parts of a rank only break ties, and two averages are rarely equal.
-        return rank[0] if isinstance(rank, tuple | list) else rank

@@ -3,10 +3,10 @@
 from typing import Any
 
 from ..._numbers import whole
+from ...core.game import Game
 from ...limits.budget import LimitReached
 from ..result import Ending, Outcome
 from ..tracing.calling import SEED, offer, parameters_of, read_call
-from .game import Game
 from .playout_trace import PlayoutTrace
 from .playout_tree import PlayedGame, PlayoutNode
 from .runner import (

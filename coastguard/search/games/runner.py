@@ -10,12 +10,12 @@ from math import inf
 from typing import Any, overload
 
 from ..._numbers import is_number, whole
+from ...core.game import Game
 from ...limits.budget import Budget, LimitReached
 from .. import slips
 from ..result import Ending, Outcome
 from ..tracing.calling import offer, parameters_of, read_call
 from ..tracing.endings import failure, run_to_end
-from .game import Game
 from .playout_trace import PlayoutTrace
 from .trace import GameTrace, Recorder
 from .watcher import Slide, Style, TooDeep, WatchedGame, Watcher

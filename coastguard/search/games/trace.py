@@ -9,8 +9,9 @@ from math import inf
 from types import CodeType, FrameType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ...core.game import Game
+from ...core.game_shortcuts import likeliest_first
 from ..tracing.trace import NEVER
-from .game import Game
 from .watcher import WHOLE_WINDOW, Move, Slide, Style, Watcher
 
 if TYPE_CHECKING:
@@ -38,6 +39,8 @@ class Call:
     children: list[int] = field(default_factory=list)
     pruned: list[Any] = field(default_factory=list)  # actions that were never tried
     chances: Mapping[Any, float] | None = None  # by outcome, if chance moves here
+    is_ordered: bool = False  # its children were put in order, likeliest first
+    is_stored: bool = False  # its last step is the one at which the table keeps its value
     parent_best: int | None = None  # the parent's best child, once this has returned
     parent_window: tuple[Any, ...] = ()  # the parent's window at that time
 
@@ -47,6 +50,7 @@ class GameStep(NamedTuple):
 
     call: int
     line: int
+    code: CodeType | None = None  # if the line is in a shortcut, such as the table
 
 
 @dataclass(repr=False)
@@ -90,6 +94,29 @@ class OpenCall:
     key: Any = None  # in the table
     frame: FrameType | None = None
     left_loop_at: int = 0
+    shortcut: FrameType | None = None  # of the last one that it went into
+    stored_at: tuple[int, CodeType] | None = None
+
+
+class NotedTable(dict[Any, Any]):
+    """Notes the line that stores each value."""
+
+    def __init__(self, open_calls: list[OpenCall]) -> None:
+        self.open_calls = open_calls
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        super().__setitem__(key, value)
+        self.open_calls[-1].stored_at = _place(sys._getframe(1))
+
+
+def _place(frame: FrameType) -> tuple[int, CodeType]:
+    return frame.f_lineno, frame.f_code
+
+
+ORDERING = (
+    max(line or 0 for *_, line in likeliest_first.__code__.co_lines()),
+    likeliest_first.__code__,
+)
 
 
 class Recorder(Watcher):
@@ -101,37 +128,58 @@ class Recorder(Watcher):
         self._open: list[OpenCall] = []
         self._signs: dict[Any, str] = {}  # of the values in the table
 
-    def visit(self, slide: Slide, arguments: tuple[Any, ...]) -> Any:
-        if not (self._open and self._is_further_ahead(arguments[0])):
-            return self._record(slide, arguments)
-        calls, steps = len(self.trace.calls), len(self.trace.steps)
+    def choose(self, *arguments: Any) -> tuple[list[Any], Any]:
         try:
-            return self._record(slide, arguments)
-        finally:  # it is not a child, so it has no place in the tree
-            del self.trace.calls[calls:], self.trace.steps[steps:]
+            return super().choose(*arguments)
+        finally:
+            for here in self._open[1:]:  # it was stopped, perhaps while it looked further ahead
+                self._drop_unless_child(here)
 
-    def _record(self, slide: Slide, arguments: tuple[Any, ...]) -> Any:
+    def _begin_call(self, slide: Slide, arguments: tuple[Any, ...]) -> tuple[bool, Move | None]:
         calls, steps = self.trace.calls, self.trace.steps
         window = arguments[2:4] if self._style.window else ()
         call = Call(arguments[0], None, None, arguments[1], window, len(steps))
-        here = OpenCall(len(calls), call, call.window)
-        if above := self._open[-1] if self._open else None:
-            line = self._line()
+        if not self._open:
+            self.trace.code = slide.__code__
+            steps.append(GameStep(len(calls), slide.__code__.co_firstlineno))
+        elif (line := self._line()) and self._open[-1].call.is_ordered and self._is_first_child():
+            steps.append(GameStep(len(calls), *ORDERING))
         else:
-            self.trace.code, line = slide.__code__, slide.__code__.co_firstlineno + 1
+            steps.append(GameStep(len(calls), line))
+        self._open.append(OpenCall(len(calls), call, call.window))
         calls.append(call)
-        steps.append(GameStep(here.number, line))
-        self._open.append(here)
-        call.value = super().visit(slide, arguments)
-        self._open.pop()
-        call.returned, call.sign = len(steps), self._sign(here)
-        self._signs[here.key] = call.sign
-        if above and call.parent is not None:
-            self._back_up(above, here)
-        if here.frame:  # a finished frame keeps the line that it returned from
-            line = here.left_loop_at if call.pruned and here.left_loop_at else here.frame.f_lineno
-        steps.append(GameStep(here.number, line))
-        return call.value
+        return super()._begin_call(slide, arguments)
+
+    def _is_first_child(self) -> bool:
+        return not self._open[-1].call.children
+
+    def _end_call(self, value: Any) -> None:
+        here, steps = self._open.pop(), self.trace.steps
+        call = here.call
+        call.value, call.returned = value, len(steps)
+        call.sign = self._signs[here.key] = self._sign(here)
+        if call.parent is not None:
+            self._back_up(self._open[-1], here)
+        steps.append(GameStep(here.number, *self._last_place(here)))
+        if self._open:
+            self._drop_unless_child(here)
+
+    def _last_place(self, here: OpenCall) -> tuple[int, CodeType | None]:
+        """The line that says most about how the call ended. A finished frame keeps its last."""
+        call = here.call
+        if here.shortcut and call.source in ("table", "bounds"):
+            return _place(here.shortcut)
+        if call.pruned and here.left_loop_at:
+            return here.left_loop_at, None
+        if here.stored_at and call.children:
+            call.is_stored = True
+            return here.stored_at
+        return here.frame.f_lineno if here.frame else self.trace.steps[call.began].line, None
+
+    def _drop_unless_child(self, here: OpenCall) -> None:
+        """A call on a state that is two or more moves ahead has no place in the tree."""
+        if here.call.parent is None:
+            del self.trace.calls[here.number :], self.trace.steps[here.call.began :]
 
     def _move_to(self, child: Any) -> Move | None:
         above, here = self._open[-2:]
@@ -225,7 +273,7 @@ class Recorder(Watcher):
         here = self._open[-1]
         self._line()
         if state is here.call.state and not here.call.children:
-            negated = self._style.negates and not self._game.maximises(state)
+            negated = self._is_negated(state)
             here.call.source, here.known = source, (-value, -value) if negated else (value, value)
         return value
 
@@ -255,14 +303,33 @@ class Recorder(Watcher):
             here.left_loop_at = here.frame.f_lineno if here.frame else 0
             raise
 
-    def _key(self, *arguments: Any) -> tuple[Any, Any]:
-        self._open[-1].key, won = super()._key(*arguments)
-        return self._open[-1].key, won
+    def _ordered(self, state: Any, children: Iterator[Any]) -> list[Any]:
+        call, ordered = self._open[-1].call, super()._ordered(state, children)
+        call.is_ordered |= state is call.state and len(ordered) > 1
+        return ordered
 
-    def _recalled(self, source: str, low: Any, high: Any) -> None:
-        self._open[-1].call.source, self._open[-1].known = source, (low, high)
+    def _new_table(self) -> dict[Any, Any]:
+        return NotedTable(self._open)
 
-    def _narrowed(self, alpha: float, beta: float, low: float, high: float) -> None:
+    def _position(self, table: dict[Any, Any], state: Any, depth: float) -> tuple[Any, Any]:
+        here, (position, won) = self._open[-1], super()._position(table, state, depth)
+        here.key = id(table), position, depth
+        if (position, depth) in table:
+            here.call.source, here.shortcut = "table", sys._getframe(1)
+            if self._style.window:
+                low, high = (each + (won or 0) for each in table[position, depth])
+                here.known = max(low, here.known[0]), min(high, here.known[1])
+        return position, won
+
+    def _limits(self, state: Any, depth: float) -> tuple[float, float]:
         here = self._open[-1]
-        here.call.window = here.window = alpha, beta
-        here.known = low, high
+        here.call.source, here.shortcut = "bounds", sys._getframe(1)
+        here.known = super()._limits(state, depth)
+        return here.known
+
+    def _shortcuts_failed(self, arguments: tuple[Any, ...]) -> None:
+        here = self._open[-1]
+        here.call.source = "code"
+        if here.shortcut and self._style.window and arguments[2:] != here.window:
+            here.call.window = here.window = arguments[2:]
+            self.trace.steps[here.call.began] = GameStep(here.number, *_place(here.shortcut))

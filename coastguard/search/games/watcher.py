@@ -1,13 +1,22 @@
-"""Sits between a game search and its game: it counts, checks, orders moves and keeps a table."""
+"""Sits between a game search and its game: it counts, checks, and adds the shortcuts asked for."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from math import inf, isclose
 from numbers import Real
-from operator import add, sub
+from types import SimpleNamespace
 from typing import Any
 
+from ...core import errors
+from ...core.game import Game
+from ...core.game_shortcuts import (
+    likeliest_first,
+    with_bounds,
+    with_ranges,
+    with_rivals,
+    with_table,
+)
 from ...limits.budget import Budget, LimitReached
 from .. import slips
 from .checks import (
@@ -18,7 +27,6 @@ from .checks import (
     checked_result,
     require_player_zero,
 )
-from .game import Game
 
 MAX_PLIES = 150  # these searches recurse, as in the textbook, and Python's stack is short
 CHECKED_RESULTS = 200  # looking for a changed state is too slow to do at every node
@@ -95,14 +103,22 @@ class Watcher:
         if bounds and estimate is not None:
             raise ValueError("bounds=True needs the game's own estimate")
         self._game, self._style, self._budget = game, style, budget
-        self._estimate = game.estimate if estimate is None else as_function(estimate, game)
         self._shares_positions, self._bounds = estimate is None, bounds
-        self._promise = getattr(game, "promise", None)
-        self._table: dict[Any, Any] | None = {} if table else None
+        estimate = game.estimate if estimate is None else as_function(estimate, game)
+        self._has_table, self._has_shortcuts = table, table or (bounds and style.window)
+        self._tables: dict[Any, dict[Any, Any]] = {}  # by the arguments of unknown meaning
         # In max^n, order decides ties, and so can change the value. Reorder only if it prunes.
         prunes = bounds and slips.replaces(game, Game.is_settled)
         self._ordering = ordering and (prunes or not style.scores)
-        self._ranges = style.window and (table or bounds)
+        self._known_arguments = 2 + len(style.opening)  # the state, the depth, and the style's
+        self._has_own_promise = slips.replaces(game, Game.promise)
+        self._judge: Any = SimpleNamespace(  # the game, with this search's estimate
+            is_over=game.is_over,
+            maximises=game.maximises,
+            preference=game.preference,
+            utility=lambda state: _checked(game.utility(state), "utility", style),
+            estimate=lambda state: _checked(estimate(state), "estimate", style),
+        )
         self._noted_plies = 1  # how deep we need to know which action made each child
         self.skipped_children = False  # whether the root made children, but searched none
         self._knows_chance = False  # whether the search has asked for `chances`
@@ -113,8 +129,10 @@ class Watcher:
         self, slide: Slide, state: Any, cutoff: int | None, *more: Any
     ) -> tuple[list[Any], Any]:
         """The actions whose value the search returned, in the order tried, and that value."""
-        if self._table and cutoff is not None:  # we can't tell which old entries used an estimate
-            self._table.clear()
+        if cutoff is not None:  # we can't tell which old entries used an estimate
+            self._tables.clear()
+        self._shares_positions &= len(more) == len(self._style.opening)
+        self._quicker: dict[Slide, Slide] = {}
         self.guessed, self._ply = False, 0  # `_ply` counts the calls under way: 1 at the root
         self._checks_left = 0 if slips.is_frozen(state) else CHECKED_RESULTS
         self._states: dict[int, Any] = {}  # by ply
@@ -126,6 +144,7 @@ class Watcher:
             value = self.visit(slide, (state, inf if cutoff is None else cutoff, *more))
         finally:
             self._watched = None  # we refer to each other, which would keep the table in memory
+            self._quicker.clear()
         self.skipped_children = bool(self._moves[1]) and not self._tried
         return self._actions_worth(value), value
 
@@ -152,11 +171,11 @@ class Watcher:
     # What the search asks.
 
     def utility(self, state: Any) -> Any:
-        return self._checked(self._game.utility(state), "utility")
+        return _checked(self._game.utility(state), "utility", self._style)
 
     def estimate(self, state: Any) -> Any:
         self.guessed = True
-        return self._checked(self._estimate(state), "estimate")
+        return self._judge.estimate(state)
 
     def actions(self, state: Any) -> list[Any]:
         if (chances := self._chances(state)) and not self._knows_chance:
@@ -179,7 +198,7 @@ class Watcher:
             self._checks_left -= 1
             child = checked_result(self._game, state, action)
         elif (child := self._game.result(state, action)) is None:
-            raise slips.no_result(state, action)
+            raise errors.no_result(state, action)
         if self._ply <= self._noted_plies:
             # A state that no move gave may be the search's own copy of its state.
             is_direct = state is self._states[self._ply] or not self._moves_to(state)
@@ -188,39 +207,47 @@ class Watcher:
 
     def children(self, state: Any) -> Iterator[Any]:
         children = (self.result(state, action) for action in self.actions(state))
-        if self._ply == 1 or not self._ordering:  # at the root, order would change the choice
+        # At the root, order would change the choice. An outcome must stay beside its probability.
+        if self._ply == 1 or not self._ordering or self._game.chances(state):
             return children
-        if self._game.chances(state):  # each outcome must stay beside its probability
-            return children
-        return iter(sorted(children, key=partial(self._promise_of, state), reverse=True))
+        return iter(self._ordered(state, children))
 
     def is_settled(self, state: Any, depth: float, best: Any, rival: Any) -> bool:
         return self._bounds and self._game.is_settled(state, depth, best, rival)
 
     def visit(self, slide: Slide, arguments: tuple[Any, ...]) -> Any:
         """Each call of the search comes here, with its state, its depth and any more."""
-        if (ply := self._ply) <= self._noted_plies:
-            is_child = ply > 0 and not self._is_further_ahead(arguments[0])
-            move = self._move_to(arguments[0]) if is_child else None
-            self._states[ply + 1], self._moves[ply + 1] = arguments[0], {}
+        if is_noted := (ply := self._ply) <= self._noted_plies:
+            is_child, move = self._begin_call(slide, arguments)
         if ply > MAX_PLIES:
             raise TooDeep(f"{MAX_PLIES} plies, the deepest that a game search goes")
         if ply:
             self._budget.look()
             self._budget.generated += 1
         self._ply = ply + 1
-        if self._ranges:
-            value = self._within_range(slide, arguments)
-        elif self._table is not None and ply:
-            value = self._remembered(slide, arguments, self._table)
+        if ply and self._has_shortcuts:  # the root is searched in full, to find the right action
+            known, unknown = arguments[: self._known_arguments], arguments[self._known_arguments :]
+            value = (self._quicker.get(slide) or self._with_shortcuts(slide, unknown))(*known)
         else:
             value = slide(self._watched, *arguments)
         self._ply = ply
         if value is None:
-            raise TypeError(f"{slide.__name__} returned None for {arguments[0]!r:.80}, not a value")
-        if ply == 1 and is_child:
-            self._tried.append((move, arguments[1], self._style.passed_up(value)))
+            raise _no_value(slide, arguments[0])
+        if is_noted:
+            self._end_call(value)
+            if ply == 1 and is_child:
+                self._tried.append((move, arguments[1], self._style.passed_up(value)))
         return value
+
+    def _begin_call(self, slide: Slide, arguments: tuple[Any, ...]) -> tuple[bool, Move | None]:
+        """Whether its state is a child of the current call's, and by which move."""
+        is_child = self._ply > 0 and not self._is_further_ahead(arguments[0])
+        move = self._move_to(arguments[0]) if is_child else None
+        self._states[self._ply + 1], self._moves[self._ply + 1] = arguments[0], {}
+        return is_child, move
+
+    def _end_call(self, value: Any) -> None:
+        """For the recorder."""
 
     def _moves_to(self, state: Any) -> list[Move]:
         return self._moves[self._ply].get(id(state), [])
@@ -238,91 +265,73 @@ class Watcher:
         move.visits += 1
         return move
 
-    def _checked(self, value: Any, source: str) -> Any:
-        if self._style.scores:
-            if isinstance(value, tuple | list):
-                return tuple(value)
-            raise TypeError(f"the {source} gave {value!r:.40}; max_n needs a score for each player")
-        if type(value) is int or (isinstance(value, Real) and value == value):
-            return value
-        raise TypeError(
-            f"the {source} gave {value!r:.40}, not a number; "
-            "use max_n or mcts for a score per player"
-        )
+    # The core's shortcuts. They are given a game that speaks of values as this search does.
 
-    def _promise_of(self, state: Any, child: Any) -> Any:
+    def _ordered(self, state: Any, children: Iterator[Any]) -> list[Any]:
+        game: Any = SimpleNamespace(children=lambda state: children, promise=self._promise)
+        return likeliest_first(game, state)
+
+    def _promise(self, state: Any, child: Any) -> Any:
         self._budget.look()
-        if self._promise:
-            return self._promise(state, child)
-        judge = self._game.utility if self._game.is_over(child) else self._estimate
-        value = self._checked(judge(child), "estimate")
-        if self._style.scores:
-            return self._game.preference(state, value)
-        return value if self._game.maximises(state) else -value
+        if self._has_own_promise:
+            return self._game.promise(state, child)
+        return Game.promise(self._judge, state, child)
 
-    # The table. An entry is for one depth only: one from a deeper search would change values.
+    def _with_shortcuts(self, slide: Slide, unknown: tuple[Any, ...]) -> Slide:
+        """A function of the known arguments. The others must match, for a table to serve."""
+        style, search = self._style, self._innermost(slide, unknown)
+        game = SimpleNamespace(limits=self._limits, is_settled=self.is_settled)
+        if self._has_table:
+            table = self._tables.setdefault(unknown, self._new_table())
+            game.position = partial(self._position, table)
+            add_table = with_ranges if style.window else with_rivals if style.rival else with_table
+            search = add_table(search, table)
+        search = partial(with_bounds(search) if self._bounds and style.window else search, game)
+        if not unknown:
+            self._quicker[slide] = search
+        return search
 
-    def _key(self, state: Any, depth: float, unknown: tuple[Any, ...]) -> tuple[Any, Any]:
-        """The key, and the value already won. Arguments of unknown meaning must match exactly."""
-        if unknown or not self._shares_positions:
-            return (state, depth, unknown), None
+    def _innermost(self, slide: Slide, unknown: tuple[Any, ...]) -> Slide:
+        def search(_: Any, *known: Any) -> Any:
+            if self._noted_plies > 1:
+                self._shortcuts_failed(known)
+            if (value := slide(self._watched, *known, *unknown)) is None:
+                raise _no_value(slide, known[0])
+            return value
+
+        return search
+
+    def _new_table(self) -> dict[Any, Any]:
+        return {}
+
+    def _position(self, table: dict[Any, Any], state: Any, depth: float) -> tuple[Any, Any]:
+        if not self._shares_positions:
+            return state, None
         position, won = self._game.position(state, depth)
-        if won and self._style.negates and not self._game.maximises(state):
-            won = -won
-        return (position, depth), won
+        return position, -won if won and self._is_negated(state) else won
 
-    def _remembered(self, slide: Slide, arguments: tuple[Any, ...], table: dict[Any, Any]) -> Any:
-        """Scores from a pruned search are used again only if this search would be pruned too."""
-        state, depth = arguments[:2]
-        rival, unknown = (
-            (arguments[2], arguments[3:]) if self._style.rival else (None, arguments[2:])
-        )
-        key, won = self._key(state, depth, unknown)
-        if entry := table.get(key):
-            value = _shifted(entry[0], add, won)
-            if entry[1] or self.is_settled(state, depth, value, rival):
-                self._recalled("table", value, value)
-                return value
-        value = slide(self._watched, *arguments)
-        cut = rival is not None and self.is_settled(state, depth, value, rival)
-        table[key] = (
-            _shifted(value, sub, won),
-            not cut or self.is_settled(state, depth, value, None),
-        )
+    def _limits(self, state: Any, depth: float) -> tuple[float, float]:
+        low, high = self._game.limits(state, depth)
+        return (-high, -low) if self._is_negated(state) else (low, high)
+
+    def _is_negated(self, state: Any) -> bool:
+        return self._style.negates and not self._game.maximises(state)
+
+    def _shortcuts_failed(self, arguments: tuple[Any, ...]) -> None:
+        """For the recorder: this call has to search after all, with these arguments."""
+
+
+def _no_value(slide: Slide, state: Any) -> TypeError:
+    return TypeError(f"{slide.__name__} returned None for {state!r:.80}, not a value")
+
+
+def _checked(value: Any, source: str, style: Style) -> Any:
+    if style.scores:
+        if isinstance(value, tuple | list):
+            return tuple(value)
+        raise TypeError(f"the {source} gave {value!r:.40}; max_n needs a score for each player")
+    if type(value) is int or (isinstance(value, Real) and value == value):
         return value
-
-    def _within_range(self, slide: Slide, arguments: tuple[Any, ...]) -> Any:
-        """A value outside the window is only a bound, so the table holds a (low, high) range."""
-        (state, depth, alpha, beta), unknown = arguments[:4], arguments[4:]
-        low, high = self._game.limits(state, depth) if self._bounds else WHOLE_WINDOW
-        if self._style.negates and not self._game.maximises(state):
-            low, high = -high, -low
-        source, table = "bounds", self._table if self._ply > 1 else None
-        if table is not None:
-            key, won = self._key(state, depth, unknown)
-            won = won or 0
-            if (entry := table.get(key)) and (entry[0] + won > low or entry[1] + won < high):
-                source, low, high = "table", max(low, entry[0] + won), min(high, entry[1] + won)
-        if self._ply > 1 and (low >= beta or high <= alpha or low == high):
-            self._recalled(source, low, high)
-            return high if high <= alpha else low
-        if low < beta and high > alpha:  # the root is searched in any case, to find an action
-            alpha, beta = max(alpha, low), min(beta, high)
-        self._narrowed(alpha, beta, low, high)
-        value = slide(self._watched, state, depth, alpha, beta, *unknown)
-        if table is not None:
-            low, high = value if value > alpha else low, value if value < beta else high
-            table[key] = low - won, high - won
-        return value
-
-    def _recalled(self, source: str, low: Any, high: Any) -> None:
-        """For the recorder: the table or the bounds answer this call, with a value in the range."""
-
-    def _narrowed(self, alpha: float, beta: float, low: float, high: float) -> None:
-        """For the recorder: this call gets that window, since its value lies in that range."""
-
-
-def _shifted(value: Any, operation: Callable[[Any, Any], Any], won: Any) -> Any:
-    if not won:
-        return value
-    return tuple(map(operation, value, won)) if isinstance(value, tuple) else operation(value, won)
+    raise TypeError(
+        f"the {source} gave {value!r:.40}, not a number; use max_n or mcts for a score per player"
+    )

@@ -1,10 +1,8 @@
 """Local search: keep a state or a few, and make them better. A higher value is always better."""
 
-from .problem import LocalProblem
+from ...core.local_problem import LocalProblem
+from .declared import genetic, hill_climbing, simulated_annealing
 from .runner import LocalResult, local_search
-
-# isort: split
-from .algorithms import genetic, hill_climbing, simulated_annealing
 
 __all__ = [
     "LocalProblem",

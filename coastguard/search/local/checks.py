@@ -7,9 +7,9 @@ from numbers import Integral
 from typing import Any
 
 from ..._numbers import is_number
-from ..problem import Problem
+from ...core.local_problem import LocalProblem
+from ...core.problem import Problem
 from ..slips import replaces
-from .problem import LocalProblem
 
 METHODS = {
     "random_state": ["rng"],

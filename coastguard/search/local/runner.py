@@ -10,12 +10,12 @@ from typing import Any, overload
 from ..._numbers import number, whole
 from ..._seeding import global_seed
 from ..._words import plural
+from ...core.local_problem import LocalProblem
 from ..result import Ending, Outcome
 from ..slips import replaces
 from ..tracing.calling import SEED, offer, parameters_of, read_call
 from ..tracing.endings import run_to_end
 from .checks import as_local_problem
-from .problem import LocalProblem
 from .trace import LocalTrace
 from .watcher import WatchedProblem, Watcher
 

@@ -4,10 +4,10 @@ from operator import attrgetter
 from random import Random
 from typing import Any
 
+from ...core.local_problem import LocalProblem, neighbours_of
 from ...limits.budget import Budget
 from .. import slips
 from .checks import checked_value
-from .problem import LocalProblem, neighbours_of
 from .trace import LocalTrace, Member, Round, Step
 
 MOST_REMEMBERED = 50_000  # values, from one round to the next

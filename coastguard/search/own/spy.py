@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
+from ...core.problem import Node, Problem
 from ...limits.budget import Budget
 from ...limits.places import NAMELESS, is_their_code
-from ..problem import Node, Problem
 from ..tracing.watcher import Watcher
 
 ILLEGAL = 999_999  # what Berkeley's getCostOfActions gives for actions that can't be taken

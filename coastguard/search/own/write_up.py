@@ -9,9 +9,9 @@ from itertools import count, pairwise
 from types import CodeType
 from typing import Any
 
+from ...core.costs import is_less
 from ...limits.places import Place
 from .. import Node, Problem
-from ..costs import is_less
 from ..tracing.trace import NEVER, Event, Order, Pass, PathStep, Trace, Visit, missing_way
 from .spy import Move, Question, children_by
 

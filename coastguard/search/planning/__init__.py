@@ -1,7 +1,7 @@
 """Classical planning: problems written in PDDL, and Hoffmann and Nebel's FF planner."""
 
 from . import profile  # noqa: F401
-from .algorithms import enforced_hill_climbing, ff
+from .declared import enforced_hill_climbing, ff
 from .downward import fast_downward
 from .files import blocks, example, generate, load, parse
 from .task import Task

@@ -1,7 +1,7 @@
 """What the general tools do with a planning task."""
 
 from ..profiles import Profile, profile_of
-from .algorithms import ff
+from .declared import ff
 from .task import Task
 
 

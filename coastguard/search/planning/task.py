@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from math import inf
 
-from ..problem import Problem
+from ...core.problem import Problem
+from ..inheriting import RULES, inherits
 from ..tracing.watcher import current_watcher
 from .grounding import Grounding
 from .relaxation import Relaxation, RelaxedPlan
@@ -81,8 +82,15 @@ class Task(Problem[Facts, str]):
 
     def h(self, state: Facts) -> float:
         """FF's heuristic: the relaxed plan's cost, or inf at a dead end. Not admissible."""
+        if not self._keeps_h:
+            return self.zero_cost
         plan = self.relaxed_plan(state)
         return inf if plan is None else plan.cost
+
+    @cached_property
+    def _keeps_h(self) -> bool:
+        """With other rules, what it takes for a dead end may be none."""
+        return inherits(self, Task, "h", (*RULES, "actions"))
 
     def steps_to_go(self, state: Facts) -> int:
         """The relaxed plan's length, where that is not the same as `h`."""
@@ -122,7 +130,7 @@ class Task(Problem[Facts, str]):
         return self._plans[state]
 
     def _why_no_plan_from(self, state: Facts) -> str:
-        reached = self._relaxation.forward(state)
+        reached = self._relaxation.forward(state) if self._keeps_h else self.goal
         if not (missing := [literal for literal in self.goal if literal not in reached]):
             return ""
         goals = "goal" if len(missing) == 1 else "goals"

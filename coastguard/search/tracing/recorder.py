@@ -8,13 +8,19 @@ from types import FrameType
 from typing import Any
 from weakref import ref
 
+from ...core import frontiers
+from ...core.problem import Cost, Node, Problem
 from ...limits.budget import Budget
-from ..problem import Cost, Node, Problem
 from .trace import NEVER, Event, Order, Pass, PathStep, Trace, Visit, missing_way
 from .watcher import Watcher
 
 HERE = Path(__file__).parent
-TRACING_FILES = {__file__, str(HERE / "watcher.py"), str(HERE.parent / "frontiers.py")}
+TRACING_FILES = {
+    __file__,
+    frontiers.__file__,
+    str(HERE / "watcher.py"),
+    str(HERE.parent / "frontiers.py"),
+}
 
 
 def calling_frame() -> FrameType:

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from ...core.problem import Cutoff, Found, Node, Problem
 from ...limits.budget import Budget
 from .. import slips
-from ..problem import Node, Problem
-from ..result import Cutoff, Ending, Found, Outcome, Result
+from ..result import Ending, Outcome, Result
 from .calling import offer, parameters_of, read_call
 from .endings import fewer_collections, run_to_end
 from .recorder import Recorder
@@ -61,7 +61,8 @@ def watch(watcher: Watcher, work: Callable[[], Found | Iterator[Found]]) -> Resu
                 watcher.found(found, getattr(answers, "gi_frame", None))
         if found is None or found is Cutoff.STUCK:
             problem = watcher.__wrapped__
-            if why := problem._why_no_plan_from(problem.initial):
+            explain = getattr(problem, "_why_no_plan_from", None)  # a planning task may know
+            if explain and (why := explain(problem.initial)):
                 return Ending(Outcome.NO_SOLUTION, f"No solution. {why}")
         return _ending(found)
 
@@ -69,8 +70,8 @@ def watch(watcher: Watcher, work: Callable[[], Found | Iterator[Found]]) -> Resu
         try:
             ending = run_to_end(follow, watcher.budget, lambda limit: _advice(watcher))
         except TypeError:
-            for child in watcher.last_children:
-                slips.check_hashable(child.state)
+            for state in watcher.last_states:
+                slips.check_hashable(state)
             raise
     if isinstance(found, Node):
         watcher.ended(found)

@@ -8,7 +8,7 @@ from enum import StrEnum
 from types import CodeType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..problem import Node
+from ...core.problem import Node
 
 if TYPE_CHECKING:
     import networkx as nx

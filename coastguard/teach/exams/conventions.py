@@ -4,10 +4,10 @@ import inspect
 from dataclasses import dataclass
 from typing import Any
 
+from ...core.alphabet import alphabetical
 from ...search import Node, Problem
-from ...search.alphabet import alphabetical
+from ...search.basic import TEST_WHEN_ADDED, TEST_WHEN_TAKEN
 from ...search.catalog import Algorithm, GoalRule, RepeatRule
-from ...search.uninformed import TEST_WHEN_ADDED, TEST_WHEN_TAKEN
 
 TIES = {
     "nearest": "Ties: take the lower h, and if that ties too, the node that was added first.",

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import singledispatch
 from typing import Any
 
+from ...core.alphabet import alphabetical
 from ...search import Node, Problem
-from ...search.alphabet import alphabetical
 from ...worlds.graph import GraphProblem
 from ...worlds.rescue import Rescue, Ship
 from ...worlds.rescue.grid import BOX_LIFE, spell

@@ -5,7 +5,7 @@ from math import inf
 import networkx as nx
 import pandas as pd
 
-from ...search.costs import is_less
+from ...core.costs import is_less
 from ...worlds.graph import GraphProblem
 from .givens import graph_facts, states_of
 from .question import Question, written

@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from ...search.best_first import uniform_cost
+from ...search.basic import uniform_cost
 from ...search.catalog import CATALOG
 from ...worlds.graph import GraphProblem
 from ..answers.promises import USUAL_NAMES

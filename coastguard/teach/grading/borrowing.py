@@ -9,14 +9,13 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any
 
+from ... import core
 from ...limits.places import is_ours
 from ...search import games, local, planning  # noqa: F401 (so that theirs are declared)
-from ...search.best_first import best_first
 from ...search.catalog import CATALOG, DECLARED
-from ...search.uninformed import depth_limited_pass
 from ...worlds.rescue import optimal
 
-NOT_DECLARED: list[Any] = [best_first, depth_limited_pass, optimal]
+NOT_DECLARED: list[Any] = [core.informed.best_first, core.uninformed.depth_limited_pass, optimal]
 
 
 class Borrowed(BaseException):
@@ -25,7 +24,8 @@ class Borrowed(BaseException):
 
 def our_searches() -> set[Any]:
     runs = [each.run for each in (*CATALOG.values(), *DECLARED.values())]
-    inner = map(inspect.unwrap, [*runs, *NOT_DECLARED])
+    plain = [getattr(core, run.__name__) for run in runs if hasattr(core, run.__name__)]
+    inner = map(inspect.unwrap, [*runs, *plain, *NOT_DECLARED])
     return {each for each in inner if is_ours(each.__code__.co_filename)}
 
 

@@ -1,25 +1,28 @@
 """Any networkx graph as a problem."""
 
-import warnings
+import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from copy import copy
 from functools import cached_property
 from itertools import islice
+from numbers import Number
 from typing import Any
 
 import networkx as nx
 
 from ..._numbers import is_number
+from ...core.costs import widened
 from ...search import Node
-from ...search.costs import widened
 from ...search.estimates import Heuristic, wants_problem
+from ...search.inheriting import inherits, require_same_moves
 from ...search.listed import ListedProblem
 from .places import Distance
 
 CHECKED_AT_ONCE = 200  # nodes. The other nodes' edges are checked when a search comes to them
 LIKELY_COSTS = ("length", "cost", "distance", "travel_time")
 PLAIN_NUMBERS = {int, float}
+STARTS_AS_A_NUMBER = re.compile(r"\s*[-+]?\.?\d")
 
 Move = tuple[Any, Any, Any]
 
@@ -34,8 +37,9 @@ class GraphProblem(ListedProblem):
     goal: the node to reach, or a list or set of nodes of which any will do.
     h: a dict of estimates, with 0 where it has none, or a function `h(node)`. Or "straight-line"
         or "great-circle", for that distance to the goal, in the units of the costs.
-    weight: the attribute that holds an edge's cost, with 1 where it has none. Or None for all 1,
-        or a function of (here, there, attributes) as in networkx.
+    weight: the attribute that holds an edge's cost. An edge without it costs 1, unless it has some
+        other number, which is an error. Or None for all 1, or a function of (here, there,
+        attributes) as in networkx.
 
     >>> from coastguard.search import breadth_first
     >>> breadth_first(GraphProblem(nx.cycle_graph(6), 0, 4)).plan
@@ -70,6 +74,7 @@ class GraphProblem(ListedProblem):
         self._h_wants_problem = callable(h) and wants_problem(h)
         if callable(h) and not self._h_wants_problem and type(self).h is GraphProblem.h:
             vars(self)["h"] = h  # saves a call for each node
+        self._edges: dict[Any, Any] = {}
         self._is_multigraph = graph.is_multigraph()
         self._check_weight()
         if self._distance and type(self) is GraphProblem:  # a subclass may not be ready yet
@@ -79,6 +84,8 @@ class GraphProblem(ListedProblem):
     def _scale(self) -> float:
         """From a distance to the least that it can cost."""
         assert self._distance
+        if not inherits(self, GraphProblem, "h", ("is_goal", "moves_from", "expand")):
+            return 0  # other moves and costs are seen below, but not these
         edges = ((a, b, cost) for a in self.graph for _, b, cost in self.successors(a))
         return self._distance.safe_scale(edges)
 
@@ -112,38 +119,44 @@ class GraphProblem(ListedProblem):
             return super().action_cost(state, action)
         return self._cost(state, there, self.graph[state][there])
 
-    def expand(self, node: Node) -> list[Node]:
-        if node.backward or not self._is_simple:
-            return super().expand(node)
-        # The same children as by way of `_moves`, in half the time.
-        weight, g, depth, children = self.weight, node.g, node.depth + 1, []
-        new = object.__new__
-        for there, edge in self.graph._adj[node.state].items():
-            cost = edge.get(weight, 1)
-            if type(cost) not in PLAIN_NUMBERS or not cost >= 0:
-                cost = self._checked(node.state, there, cost)
-            child = new(Node)  # Node(...) takes twice as long
-            child.state = child.action = there
-            child.parent, child.g, child.depth = node, g + cost, depth
-            children.append(child)
-        return children
+    def root(self) -> Node:
+        """A search starts here, and lists the edges afresh: `graph[node]` is far slower."""
+        self._edges = dict(self.graph.adjacency()) if self._is_unchanged else {}
+        self._plain_weight = None if self._is_multigraph or callable(self.weight) else self.weight
+        return super().root()
 
-    @cached_property
-    def _is_simple(self) -> bool:
-        return self._is_unchanged and not (self._is_multigraph or callable(self.weight))
+    def moves_from(self, node: Node) -> list[Move]:
+        edges = self._edges.get(node.state)
+        if edges is None or node.backward:
+            return super().moves_from(node)
+        # The same as by way of `_moves`, in far less time.
+        weight, g, moves = self._plain_weight, node.g, []
+        for there, edge in edges.items():
+            cost = edge.get(weight) if edge or weight is None else 1
+            if type(cost) not in PLAIN_NUMBERS or not cost >= 0:
+                cost = self._cost(node.state, there, edge)
+                if cost is None:
+                    continue
+            moves.append((there, there, g + cost))
+        return moves
 
     def _all_states(self) -> Iterable[Any]:
         return self.graph
 
     def _moves(self, state: Any) -> list[Move]:
         moves = []
-        for there, edge in self.graph._adj[state].items():  # graph[state] is three times as slow
+        for there, edge in self.graph[state].items():
             if (cost := self._cost(state, there, edge)) is not None:
                 moves.append((there, there, cost))
         return moves
 
-    def predecessors(self, state: Any) -> Iterator[Move]:
-        """Every (action, earlier state, cost) that leads to `state`."""
+    @property
+    def predecessors(self) -> Callable[[Any], Iterator[Move]]:
+        """A function of a state: every (action, earlier state, cost) that leads to it."""
+        require_same_moves(self, GraphProblem)
+        return self._moves_into
+
+    def _moves_into(self, state: Any) -> Iterator[Move]:
         graph: Any = self.graph
         for before in (graph.pred if graph.is_directed() else graph.adj)[state]:
             for action, result, cost in self.successors(before):
@@ -157,8 +170,21 @@ class GraphProblem(ListedProblem):
             cost = weight(here, there, edge)
             return None if cost is None else self._checked(here, there, cost)
         if self._is_multigraph:
-            return min(self._checked(here, there, each.get(weight, 1)) for each in edge.values())
-        return self._checked(here, there, edge.get(weight, 1))
+            return min(self._weight_of(here, there, each) for each in edge.values())
+        return self._weight_of(here, there, edge)
+
+    def _weight_of(self, here: Any, there: Any, edge: Any) -> Any:
+        if self.weight in edge:
+            return self._checked(here, there, edge[self.weight])
+        names = [name for name, value in edge.items() if _may_be_a_cost(value)]
+        if names and self.weight is not None:
+            likely = [name for name in LIKELY_COSTS if name in names] + names
+            raise ValueError(
+                f"the edge from {here!r} to {there!r} has no {self.weight}, but it has "
+                f"{likely[0]} = {edge[likely[0]]!r:.40}. Pass weight={likely[0]!r} if that is "
+                "its cost, or weight=None to count each edge as 1"
+            )
+        return 1
 
     def _checked(self, here: Any, there: Any, cost: Any) -> Any:
         if isinstance(cost, str):  # as GraphML gives it
@@ -175,20 +201,19 @@ class GraphProblem(ListedProblem):
     def _check_weight(self) -> None:
         graph, weight = self.graph, self.weight
         first = list(islice(graph, CHECKED_AT_ONCE))
-        for node in first:
-            self._moves(node)
-        if weight is None or callable(weight):
-            return
-        names = {k: v for *_, edge in graph.edges(first, data=True) for k, v in edge.items()}
-        if weight == "weight":
-            likely = [n for n in LIKELY_COSTS if n in names]
-            likely += [name for name, value in names.items() if is_number(value)]
-            if weight not in names and likely:
-                advice = f'Pass weight="{likely[0]}", or weight=None to count edges'
-                warnings.warn(f"no edge has a weight, so each costs 1. {advice}", stacklevel=3)
-        elif graph.edges and not any(weight in edge for *_, edge in graph.edges(data=True)):
+        is_named = not (weight in (None, "weight") or callable(weight))
+        if is_named and graph.edges and not any(weight in e for *_, e in graph.edges(data=True)):
+            names = {name for *_, edge in graph.edges(first, data=True) for name in edge}
             known = ", ".join(sorted(map(repr, names))) or "no attributes"
             raise ValueError(f"weight: no edge has {weight!r:.40}; they have {known:.200}")
+        for node in first:
+            self._moves(node)
+
+
+def _may_be_a_cost(value: Any) -> bool:
+    if isinstance(value, str):
+        return bool(STARTS_AS_A_NUMBER.match(value))
+    return isinstance(value, Number) and not isinstance(value, bool)
 
 
 def _distance_to_go(state: Any, problem: Any) -> Any:

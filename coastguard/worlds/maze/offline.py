@@ -1,6 +1,9 @@
 """The same maze for an agent that has the map, and can search before it moves."""
 
+from functools import cached_property
+
 from ...search import Problem
+from ...search.inheriting import inherits
 from .compass import Cell, step
 from .grid import MONSTER, Maze, require_maze
 
@@ -30,4 +33,10 @@ class Escape(Problem[Cell, str]):
         return state == self.maze.exit
 
     def h(self, state: Cell) -> int:
+        if not self._keeps_h:
+            return self.zero_cost
         return abs(state[0] - self.maze.exit[0]) + abs(state[1] - self.maze.exit[1])
+
+    @cached_property
+    def _keeps_h(self) -> bool:
+        return inherits(self, Escape, "h")

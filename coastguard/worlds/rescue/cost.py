@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from ...search.costs import TupleCost
+from ...core.costs import TupleCost
 
 
 class _Pair(NamedTuple):

@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-import warnings
-from copy import copy
 from functools import cached_property, lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
+from ...search.inheriting import says_so
 from ...search.listed import ListedProblem
 from .cost import Cost
 from .grid import BOX_LIFE, Cell, Grid, Ship, distance, spell, station_between
 from .heuristics import best_order
 from .text import parse
-from .variants import parts_no_cheaper
 
 MOVES = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 ACTIONS = ("pickup", "drop", "retrieve", *MOVES)  # the order in which searches try them
@@ -77,23 +75,13 @@ class Rescue(ListedProblem[State, str]):
     @cached_property
     def _has_usual_costs(self) -> bool:
         """Whether each move that is left is a usual one, and costs its deaths and lost boxes."""
-        methods = "result", "action_cost", "successors", "expand"
+        methods = "result", "action_cost", "successors", "moves_from", "expand"
         return self.zero_cost is Rescue.zero_cost and not any(map(self._replaces, methods))
 
-    @cached_property
-    def _sound_parts(self) -> int:
-        """How many parts of the usual estimates, (deaths, boxes), seem never to be too high."""
-        if self._has_usual_costs and not self._replaces("is_goal"):
-            return 2
-        # A copy, since a subclass may count its calls.
-        if parts := parts_no_cheaper(copy(self), Rescue(self.grid)):
-            warnings.warn(
-                f"{type(self).__name__} changes the rules, and Rescue's heuristics are proven only "
-                "for the usual ones. If yours let the boat save more, A* may miss the best plan. "
-                "If they don't, pass h=best_order",
-                stacklevel=1,
-            )
-        return parts
+    @property
+    def _suits_our_heuristics(self) -> bool:
+        """They stay sound if a subclass only takes actions away."""
+        return self._has_usual_costs and not self._replaces("is_goal")
 
     def __repr__(self) -> str:
         return f"Rescue({str(self.grid)!r})"
@@ -122,20 +110,12 @@ class Rescue(ListedProblem[State, str]):
         return not state.aboard and not any(map(_box_life, state.ships))
 
     def h(self, state: State) -> Cost:
-        """AS2's heuristic, without any part that a subclass's rules would make too high."""
-        if self._has_own_h:
-            return best_order(state, self)
-        if not self._sound_parts:
-            return self.zero_cost
-        estimate = best_order(state, self)
-        if not isinstance(self.zero_cost, tuple):
-            return estimate.deaths
-        return estimate if self._sound_parts == 2 else Cost(estimate.deaths, 0)
+        """AS2's heuristic. In a subclass that changes the rules it is 0, unless that says so."""
+        return best_order(state, self) if self._keeps_h else self.zero_cost
 
     @cached_property
-    def _has_own_h(self) -> bool:
-        """Then it knows its rules, and `super().h` gives it the usual estimate to work from."""
-        return self._replaces("h")
+    def _keeps_h(self) -> bool:
+        return self._suits_our_heuristics or says_so(self, Rescue, "h")
 
     def steps_to_go(self, state: State) -> int:
         """The length of a round that always calls at the nearest ship or box, then unloads."""

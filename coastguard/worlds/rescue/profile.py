@@ -26,18 +26,24 @@ class SeaProfile(Profile):
 
     @property
     def compared(self) -> str:  # type: ignore[override]
-        return "BF DF ID UC GR1 GR2 " + ("AS1 AS2 OPT" if self.problem._sound_parts else "AS")
+        return "BF DF ID UC GR1 GR2 " + (
+            "AS1 AS2 OPT" if self.problem._suits_our_heuristics else "AS"
+        )
 
     @property
     def raced(self) -> str:  # type: ignore[override]
-        return "BF UC GR1 " + ("AS2" if self.problem._sound_parts else "AS")
+        return "BF UC GR1 " + ("AS2" if self.problem._suits_our_heuristics else "AS")
 
     def search_named(self, code: str) -> Search:
         search = search_named(code, self.problem, STRATEGIES)
-        if search in (STRATEGIES["AS1"], STRATEGIES["AS2"]) and not self.problem._sound_parts:
+        if (
+            search in (STRATEGIES["AS1"], STRATEGIES["AS2"])
+            and not self.problem._suits_our_heuristics
+        ):
             raise ValueError(
-                f"AS1 and AS2 are for the usual rules, and {type(self.problem).__name__} has "
-                "moves, costs or goals that can make their estimates too high; use AS or UC"
+                f"AS1 and AS2 are for the usual rules, and {type(self.problem).__name__} changes "
+                "them. Use AS or UC; or, if you know that it never estimates too much, "
+                "pass best_order as the heuristic"
             )
         return search
 

@@ -10,6 +10,7 @@ from itertools import accumulate
 from operator import add
 from typing import NamedTuple
 
+from ...search.inheriting import inherits
 from ...search.listed import ListedProblem
 from .grid import Cell, Grid, distance, spell
 from .text import parse
@@ -97,16 +98,14 @@ class Stops(ListedProblem[Stop, Leg | str]):
 
     def h(self, state: Stop) -> int:
         """Each ship loses at least as many as it is far away."""
-        if self._may_be_cheaper:
+        if not self._keeps_h:
             return 0
         gaps = zip(self._sinking(state), self._direct[state.at], strict=True)
         return sum(min(sinks - state.time, gap) for sinks, gap in gaps if sinks > state.time)
 
     @cached_property
-    def _may_be_cheaper(self) -> bool:
-        """A subclass with an h of its own knows its rules, and may build on the usual estimate."""
-        methods = "result", "action_cost", "successors", "is_goal"
-        return any(map(self._replaces, methods)) and not self._replaces("h")
+    def _keeps_h(self) -> bool:
+        return inherits(self, Stops, "h")
 
     def _sinking(self, state: Stop) -> list[int]:
         """When each ship will be empty."""

@@ -1,12 +1,13 @@
 """Finding a way across a chart, and the usual estimates of the distance."""
 
-import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cached_property
 from math import ceil, hypot, sqrt
 from typing import Any
 
+from ...core.problem import Node
+from ...search.inheriting import inherits, require_same_moves
 from ...search.listed import ListedProblem
-from ...search.problem import Node
 from .chart import LAND, Cell, Terrain
 
 # √2, to 11 places. Sums of this number are exact, so ways that are equally long really tie.
@@ -41,8 +42,6 @@ class Walk(ListedProblem[Cell, str]):
         self.terrain, self.diagonal = terrain, bool(diagonal)
         self.initial = terrain.water("start", terrain.start if start is None else start)
         self.goal = terrain.water("goal", terrain.goal if goal is None else goal)
-        rules = "result", "action_cost", "successors", "is_goal"
-        self._must_warn = any(map(self._replaces, rules)) and not self._replaces("h")
         # Land after the last row and column, which is also at index -1, saves checking the edges.
         self._costs = [*((*row, LAND) for row in terrain.costs), (LAND,) * (terrain.columns + 1)]
 
@@ -54,53 +53,55 @@ class Walk(ListedProblem[Cell, str]):
         return state == self.goal
 
     def h(self, state: Cell) -> float:
-        if self._must_warn:
-            self._must_warn = False
-            warnings.warn(
-                f"{type(self).__name__} changes the rules. If a goal can now cost less than its "
-                "distance, A* may miss the best plan. If it can't, pass h=manhattan or h=octile",
-                stacklevel=1,
-            )
+        if not self._keeps_h:
+            return self.zero_cost
         return octile(state, self) if self.diagonal else manhattan(state, self)
 
-    def expand(self, node: Node[Cell, str]) -> list[Node[Cell, str]]:
-        is_usual = self._is_unchanged and not node.backward
-        return self._children(node) if is_usual else super().expand(node)
+    @cached_property
+    def _keeps_h(self) -> bool:
+        return inherits(self, Walk, "h")
+
+    def moves_from(self, node: Node[Cell, str]) -> list[Move]:
+        if node.backward or not self._is_unchanged:
+            return super().moves_from(node)
+        return self._moves(node.state, node.g)
 
     def _all_states(self) -> Iterator[Cell]:
         for row, costs in enumerate(self.terrain.costs):
             yield from ((row, column) for column, cost in enumerate(costs) if cost != LAND)
 
-    def _moves(self, state: Cell) -> list[Move]:
-        return [(child.action, child.state, child.g) for child in self._children(Node(state))]
-
-    def _children(self, node: Node[Cell, str]) -> list[Node[Cell, str]]:
-        """Written out move by move, since a search spends most of its time here."""
-        (row, column), g, depth = node.state, node.g, node.depth + 1
+    def _moves(self, state: Cell, g: float = 0) -> list[Move]:
+        """Written out move by move, since a search spends most of its time here. It adds `g`."""
+        row, column = state
         up, right, down, left = row - 1, column + 1, row + 1, column - 1
         above, level, below = self._costs[up], self._costs[row], self._costs[down]
-        nodes = []
+        moves: list[Move] = []
         if north := above[column]:
-            nodes.append(Node((up, column), node, "up", g + north, depth))
+            moves.append(("up", (up, column), g + north))
         if east := level[right]:
-            nodes.append(Node((row, right), node, "right", g + east, depth))
+            moves.append(("right", (row, right), g + east))
         if south := below[column]:
-            nodes.append(Node((down, column), node, "down", g + south, depth))
+            moves.append(("down", (down, column), g + south))
         if west := level[left]:
-            nodes.append(Node((row, left), node, "left", g + west, depth))
+            moves.append(("left", (row, left), g + west))
         if self.diagonal:
             if north and east and (cost := above[right]):
-                nodes.append(Node((up, right), node, "up-right", g + cost * DIAGONAL, depth))
+                moves.append(("up-right", (up, right), g + cost * DIAGONAL))
             if south and east and (cost := below[right]):
-                nodes.append(Node((down, right), node, "down-right", g + cost * DIAGONAL, depth))
+                moves.append(("down-right", (down, right), g + cost * DIAGONAL))
             if south and west and (cost := below[left]):
-                nodes.append(Node((down, left), node, "down-left", g + cost * DIAGONAL, depth))
+                moves.append(("down-left", (down, left), g + cost * DIAGONAL))
             if north and west and (cost := above[left]):
-                nodes.append(Node((up, left), node, "up-left", g + cost * DIAGONAL, depth))
-        return nodes
+                moves.append(("up-left", (up, left), g + cost * DIAGONAL))
+        return moves
 
-    def predecessors(self, state: Cell) -> Iterator[Move]:
-        """Every (action, earlier cell, cost) that leads to `state`."""
+    @property
+    def predecessors(self) -> Callable[[Cell], Iterator[Move]]:
+        """A function of a state: every (action, earlier cell, cost) that leads to it."""
+        require_same_moves(self, Walk)
+        return self._moves_into
+
+    def _moves_into(self, state: Cell) -> Iterator[Move]:
         for _, before, _ in self._moves(state):
             for action, result, cost in self.successors(before):
                 if result == state:

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from types import FrameType
 from typing import Any
 
+from ....core import errors
 from ....limits.budget import Budget, LimitReached, guarding
 from ....limits.places import Place, is_their_code, place_of, their_places
-from ... import slips
 from ...games import Game
 from ...games.checks import (
     as_function,
@@ -136,7 +136,7 @@ class Spy:
         except LimitReached as limit:
             self._limit = limit
             raise
-        actions = chances or slips.checked_actions(self._game.actions(seen.state), seen.state)
+        actions = chances or errors.checked_actions(self._game.actions(seen.state), seen.state)
         seen.actions, seen.chances = list(actions), chances
 
     def result(self, state: Any, action: Any) -> Any:

@@ -1,12 +1,13 @@
 """What a search needs to know about a game."""
 
+import random
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from math import inf
 from numbers import Real
 from typing import Any, Generic
 
-from .. import slips
-from ..problem import Action, State
+from . import errors
+from .problem import Action, State
 
 NAMES = {"MAX": True, "MIN": False}
 
@@ -16,8 +17,6 @@ class Game(Generic[State, Action]):
 
     A value is a number for `minimax`, `alpha_beta` and `expectimax`, and a score for each player
     for `max_n`. `mcts` takes either. A game with dice or cards also writes `chances`.
-    `ordering=True` tries the child with the best estimate first, or goes by the game's own
-    `promise(state, child)` if it has one.
 
     >>> from coastguard.search.games import minimax
     >>> class Nim(Game):  # take one or two; whoever takes the last wins
@@ -35,27 +34,27 @@ class Game(Generic[State, Action]):
 
     def to_move(self, state: State) -> int:
         """Whose turn it is in `state`: 0 for the first player, 1 for the second, and so on."""
-        raise slips.missing(self, "to_move(self, state)")
+        raise errors.missing(self, "to_move(self, state)")
 
     def actions(self, state: State) -> Iterable[Action]:
         """What can be done in `state`. Among equally good actions, the first is chosen."""
-        raise slips.missing(self, "actions(self, state)")
+        raise errors.missing(self, "actions(self, state)")
 
     def result(self, state: State, action: Action) -> State:
         """The new state after `action` in `state`, which must stay as it is."""
-        raise slips.missing(self, "result(self, state, action)")
+        raise errors.missing(self, "result(self, state, action)")
 
     def is_over(self, state: State) -> bool:
         """Whether the game has ended in `state`."""
-        raise slips.missing(self, "is_over(self, state)")
+        raise errors.missing(self, "is_over(self, state)")
 
     def utility(self, state: State) -> Any:
         """The value of a finished `state` to player 0, or a score for each player."""
-        raise slips.missing(self, "utility(self, state)")
+        raise errors.missing(self, "utility(self, state)")
 
     def estimate(self, state: State) -> Any:
         """A guess at the value of an unfinished `state`, for a search that stops at a cutoff."""
-        raise slips.missing(self, "estimate(self, state), or a search with no cutoff or ordering")
+        raise errors.missing(self, "estimate(self, state), or a search with no cutoff or ordering")
 
     def chances(self, state: State) -> Mapping[Action, float] | None:
         """If chance moves in `state`, each outcome's probability; None if a player chooses.
@@ -88,7 +87,20 @@ class Game(Generic[State, Action]):
         """The state after each action or outcome, made only when it is asked for."""
         return (self.result(state, action) for action in self.chances(state) or self.actions(state))
 
+    def random_action(self, state: State, rng: Any = random) -> Action:
+        """Any action in `state`, drawn by `rng`; or an outcome, by its probability."""
+        if chances := self.chances(state):
+            return rng.choices(list(chances), list(chances.values()))[0]
+        return rng.choice(list(self.actions(state)))
+
     # The rest only make a search quicker, and may be left as they are.
+
+    def promise(self, state: State, child: State) -> Any:
+        """For `ordering=True`: how good `child` looks to the player who moves in `state`."""
+        value = self.utility(child) if self.is_over(child) else self.estimate(child)
+        if isinstance(value, tuple | list):
+            return self.preference(state, value)
+        return value if self.maximises(state) else -value
 
     def position(self, state: State, depth: float) -> tuple[Hashable, Any]:
         """For `table=True`: what decides the rest of the game, and the value already won, if any.

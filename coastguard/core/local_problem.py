@@ -5,7 +5,7 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from .. import slips
+from . import errors
 
 MOST_TO_CHOOSE_FROM = 100_000
 
@@ -29,16 +29,16 @@ class LocalProblem:
 
     def random_state(self, rng: Random) -> Any:
         """A state to start from. Make every random choice with `rng`, a `random.Random`."""
-        raise slips.missing(self, "random_state(self, rng)")
+        raise errors.missing(self, "random_state(self, rng)")
 
     def neighbours(self, state: Any) -> Iterable[Any]:
         """The states that are one small change away from `state`."""
         hint = ". It has neighbors: add a u" if hasattr(self, "neighbors") else ""
-        raise slips.missing(self, f"neighbours(self, state){hint}")
+        raise errors.missing(self, f"neighbours(self, state){hint}")
 
     def value(self, state: Any) -> Any:
         """How good `state` is. Higher is better, so to make a cost low, return minus the cost."""
-        raise slips.missing(self, "value(self, state). Higher is better: return minus any cost")
+        raise errors.missing(self, "value(self, state). Higher is better: return minus any cost")
 
     def is_goal(self, state: Any) -> bool:
         """Whether the search can stop at `state`. Without this method it runs to its end."""
@@ -61,7 +61,7 @@ class LocalProblem:
         father: the state that the rest comes from.
         rng: makes the random choices, such as where to cut.
         """
-        raise slips.missing(self, "crossover(self, mother, father, rng), which returns one child")
+        raise errors.missing(self, "crossover(self, mother, father, rng), which returns one child")
 
 
 def neighbours_of(problem: LocalProblem, state: Any) -> Iterable[Any]:

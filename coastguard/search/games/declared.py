@@ -1,11 +1,11 @@
-"""Minimax, alpha-beta, max^n and expectimax. Each calls itself for a value."""
+"""The core's game searches, with their limits, options, traces and declarations."""
 
-from functools import partial
-from math import inf
-from typing import Any
-
+from ..._numbers import number, whole
+from ...core import game_searches, monte_carlo
 from ..catalog import declare
-from . import Game, game_search
+from ..from_core import from_core
+from .playouts import playout_search
+from .runner import game_search
 
 ARGUMENTS = {
     "game": "the `Game` to play.",
@@ -22,19 +22,7 @@ ARGUMENTS = {
 }
 
 
-@game_search
-def minimax(game: Game, state: Any, depth: float) -> Any:
-    """The value of a state, if both players play their best for the next `depth` plies."""
-    if game.is_over(state):
-        return game.utility(state)
-    if depth == 0:
-        return game.estimate(state)
-    values = []
-    for child in game.children(state):
-        values.append(minimax(game, child, depth - 1))
-    return max(values) if game.maximises(state) else min(values)
-
-
+minimax = from_core(game_searches.minimax, game_search)
 declare(
     minimax,
     code="MM",
@@ -53,26 +41,7 @@ declare(
 )
 
 
-@game_search(window=True)
-def alpha_beta(game: Game, state: Any, depth: float, alpha: float, beta: float) -> Any:
-    """Minimax that skips what can't matter: MAX can already get `alpha`, and MIN `beta`."""
-    if game.is_over(state):
-        return game.utility(state)
-    if depth == 0:
-        return game.estimate(state)
-    maximises = game.maximises(state)
-    best = -inf if maximises else inf
-    for child in game.children(state):
-        value = alpha_beta(game, child, depth - 1, alpha, beta)
-        if maximises:
-            best, alpha = max(best, value), max(alpha, value)
-        else:
-            best, beta = min(best, value), min(beta, value)
-        if alpha >= beta:
-            break
-    return best
-
-
+alpha_beta = from_core(game_searches.alpha_beta, game_search, window=True)
 declare(
     alpha_beta,
     code="AB",
@@ -91,23 +60,7 @@ declare(
 )
 
 
-@game_search(scores=True, rival=True)
-def max_n(game: Game, state: Any, depth: float, rival: Any) -> Any:
-    """The scores of all players, if each takes what it prefers. `rival` is the parent's best."""
-    if game.is_over(state):
-        return game.utility(state)
-    if depth == 0:
-        return game.estimate(state)
-    best, rank = None, partial(game.preference, state)
-    for child in game.children(state):
-        scores = max_n(game, child, depth - 1, best)
-        if best is None or rank(scores) > rank(best):
-            best = scores
-            if game.is_settled(state, depth, best, rival):
-                break
-    return best
-
-
+max_n = from_core(game_searches.max_n, game_search, scores=True, rival=True)
 declare(
     max_n,
     code="MAXN",
@@ -130,25 +83,7 @@ declare(
 )
 
 
-@game_search
-def expectimax(game: Game, state: Any, depth: float) -> Any:
-    """Minimax with chance: where nobody chooses, a state is worth the mean of its outcomes."""
-    if game.is_over(state):
-        return game.utility(state)
-    if depth == 0:
-        return game.estimate(state)
-    if chances := game.chances(state):
-        mean = 0
-        for outcome, p in chances.items():
-            child = game.result(state, outcome)
-            mean += p * expectimax(game, child, depth - 1)
-        return mean
-    values = []
-    for child in game.children(state):
-        values.append(expectimax(game, child, depth - 1))
-    return max(values) if game.maximises(state) else min(values)
-
-
+expectimax = from_core(game_searches.expectimax, game_search)
 declare(
     expectimax,
     code="EM",
@@ -163,5 +98,33 @@ declare(
         >>> from coastguard.worlds.game_tree import Chance, TreeGame
         >>> expectimax(TreeGame([3, Chance([0, 8], [0.25, 0.75])]))
         Decided. Best: b, with value 6.0. Expanded 2, generated 4.
+    """,
+)
+
+mcts = from_core(monte_carlo.mcts, playout_search)
+declare(
+    mcts,
+    code="MCTS",
+    title="Monte Carlo tree search",
+    complete="It always has a move",
+    optimal="Only in the limit",
+    time="playouts × m",
+    memory="playouts",
+    rules=["Select by UCB, and add one child.", "Play on at random, and back the result up."],
+    narration={
+        "select": "Select: {player} takes “{action}”, with the highest UCB. Its mean for {player} "
+        "is {mean}, and a bonus of {bonus} for doubt makes {score}."
+    },
+    check=lambda playouts, c: (whole("playouts", playouts, 1), number("c", c, 0)),
+    arguments={
+        "game": "the `Game` to play.",
+        "state": "the position to move from (at `root`, in the source), or None for the start.",
+        "playouts": "how many random games to play.",
+        "c": "how much to explore: 0 always takes the best mean so far.",
+    },
+    example="""
+        >>> from coastguard.worlds.game_tree import TreeGame
+        >>> mcts(TreeGame([[3, 12, 8], [2, 4, 6], [14, 5, 2]]), playouts=5000).action
+        'a'
     """,
 )

@@ -1,10 +1,9 @@
 """The order of states that `ties="alphabetical"` means."""
 
 from dataclasses import astuple, is_dataclass
+from numbers import Real
 from typing import Any
 from unicodedata import normalize
-
-from .._numbers import is_number
 
 
 def alphabetical(state: Any) -> tuple[Any, ...]:
@@ -13,7 +12,7 @@ def alphabetical(state: Any) -> tuple[Any, ...]:
     >>> sorted(["Zerind", "Évora", "arad", 10, 9], key=alphabetical)
     [9, 10, 'arad', 'Évora', 'Zerind']
     """
-    if is_number(state):
+    if isinstance(state, Real) and state == state:
         return 0, state
     if is_dataclass(state) and not isinstance(state, type):
         state = astuple(state)

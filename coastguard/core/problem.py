@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic
+from enum import Enum
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from typing_extensions import TypeVar
-
-from . import slips
+from . import errors
 from .costs import addable
 
-State = TypeVar("State", default=Any)
-Action = TypeVar("Action", default=Any)
+State = TypeVar("State")
+Action = TypeVar("Action")
 Cost = Any  # anything that can be added and compared: a number, or a tuple of numbers
+Heuristic = Callable[..., Cost]
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -36,6 +36,13 @@ class Node(Generic[State, Action]):
     g: Cost = 0
     depth: int = 0
     backward: ClassVar[bool] = False
+
+    def child(self, action: Action, state: State, g: Cost) -> Self:
+        """The node that `action` leads to. It holds `state`, and its whole way costs `g`."""
+        child = object.__new__(type(self))  # Node(...) takes twice as long
+        child.state, child.parent, child.action = state, self, action
+        child.g, child.depth = g, self.depth + 1
+        return child
 
     def path(self) -> list[Node[State, Action]]:
         """The nodes from the root to this one."""
@@ -83,15 +90,15 @@ class Problem(Generic[State, Action]):
 
     def actions(self, state: State) -> Iterable[Action]:
         """What can be done in `state`, in the order to try it."""
-        raise slips.missing(self, "actions(self, state)")
+        raise errors.missing(self, "actions(self, state)")
 
     def result(self, state: State, action: Action) -> State:
         """The new state after `action` in `state`, which must stay as it is."""
-        raise slips.missing(self, "result(self, state, action)")
+        raise errors.missing(self, "result(self, state, action)")
 
     def is_goal(self, state: State) -> bool:
         """Whether the search may stop at `state`."""
-        raise slips.missing(self, "is_goal(self, state)")
+        raise errors.missing(self, "is_goal(self, state)")
 
     def action_cost(self, state: State, action: Action, result: State) -> Cost:
         """The cost of one action: 1, unless you say otherwise.
@@ -113,32 +120,47 @@ class Problem(Generic[State, Action]):
         """
         return 0
 
-    def _why_no_plan_from(self, state: State) -> str:
-        """A sentence that says why no goal can be reached from `state`, if that is known."""
-        return ""
-
     def successors(self, state: State) -> Iterable[tuple[Action, State, Cost]]:
         """Every (action, next state, cost) that is open from `state`."""
-        for action in slips.checked_actions(self.actions(state), state):
+        for action in errors.checked_actions(self.actions(state), state):
             result = self.result(state, action)
             if result is None and self.initial is not None:
-                raise slips.no_result(state, action)
+                raise errors.no_result(state, action)
             yield action, result, self.action_cost(state, action, result)
 
     def root(self) -> Node[State, Action]:
         """The node that every search starts from."""
         return Node(self.initial, g=addable(self.zero_cost))
 
+    def moves_from(self, node: Node[State, Action]) -> list[tuple[Action, State, Cost]]:
+        """Each child of `node` as (action, state, g). Most are dropped, and never need a node."""
+        moves = self.predecessors if node.backward else self.successors  # type: ignore[attr-defined]
+        return with_totals(node, moves(node.state), self.zero_cost)
+
     def expand(self, node: Node[State, Action]) -> list[Node[State, Action]]:
         """The children of `node`. Those of a backward node come from `predecessors(state)`."""
-        moves = self.predecessors if node.backward else self.successors  # type: ignore[attr-defined]
-        return children(node, moves(node.state), self.zero_cost)
+        return [node.child(action, state, g) for action, state, g in self.moves_from(node)]
 
 
-def children(node: Node, moves: Iterable[tuple[Any, Any, Cost]], zero: Cost) -> list[Node]:
-    kind, nodes = BackwardNode if node.backward else Node, []
+def with_totals(node: Node, moves: Iterable[tuple[Any, Any, Cost]], zero: Cost) -> list[Any]:
+    totals = []
     for action, state, cost in moves:
         if type(cost) is not int or cost < 0:
-            cost = slips.checked_cost(cost, zero, node.state, action)
-        nodes.append(kind(state, node, action, node.g + cost, node.depth + 1))
-    return nodes
+            cost = errors.checked_cost(cost, zero, node.state, action)
+        totals.append((action, state, node.g + cost))
+    return totals
+
+
+def estimator(problem: Problem, h: Heuristic | None) -> Callable[[Any], Cost]:
+    return h or problem.h
+
+
+class Cutoff(Enum):
+    """A search returns one of these if it found no goal, but cut off nodes that may lead to one."""
+
+    DEPTH = "Stopped at the depth limit.", "Raise the limit, or use iterative deepening."
+    WIDTH = "The beam dropped every way to a goal.", "Raise its width."
+    STUCK = "Hill-climbing is stuck, though there may be a plan.", "Use ff, which then goes on."
+
+
+Found = Node | Cutoff | None

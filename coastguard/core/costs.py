@@ -1,6 +1,6 @@
 """Costs are numbers, or tuples of numbers where one thing matters more than another."""
 
-from math import inf, isclose
+from math import isclose
 from typing import Any, Self
 
 ROUNDING = 1e-12  # as a share of the cost: more than long sums of floats lose
@@ -85,7 +85,8 @@ def rounded(cost: float) -> float:
     True
     """
     large = cost * 8193.0  # 2**13 + 1, as in Veltkamp's way to split a float
-    return large - (large - cost) if -inf < large < inf else cost
+    near = large - (large - cost)
+    return near if near == near else cost  # it is NaN if `large` is infinite
 
 
 def is_nan(cost: Any) -> bool:
