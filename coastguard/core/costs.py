@@ -102,6 +102,8 @@ def is_less(cost: Any, other: Any) -> bool:
     >>> 0.3 < 0.1 + 0.2, is_less(0.3, 0.1 + 0.2)
     (True, False)
     """
+    if type(cost) is type(other) is float:
+        return cost < other and not isclose(cost, other, rel_tol=ROUNDING)
     return cost < other and not _is_close(cost, other)
 
 

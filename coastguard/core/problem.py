@@ -14,6 +14,7 @@ State = TypeVar("State")
 Action = TypeVar("Action")
 Cost = Any  # anything that can be added and compared: a number, or a tuple of numbers
 Heuristic = Callable[..., Cost]
+_blank = object.__new__  # Node(...) takes twice as long
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -39,7 +40,7 @@ class Node(Generic[State, Action]):
 
     def child(self, action: Action, state: State, g: Cost) -> Self:
         """The node that `action` leads to. It holds `state`, and its whole way costs `g`."""
-        child = object.__new__(type(self))  # Node(...) takes twice as long
+        child = _blank(type(self))
         child.state, child.parent, child.action = state, self, action
         child.g, child.depth = g, self.depth + 1
         return child

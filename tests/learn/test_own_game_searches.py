@@ -230,7 +230,7 @@ def test_the_stepper_shows_what_was_asked():
     assert player.at(-1).caption == "It returned (3, 'a')."
 
 
-@pytest.mark.parametrize("search", ["AS", "AB", berkeley])
+@pytest.mark.parametrize("search", [None, "AB", berkeley])
 def test_predict_asks_what_is_pruned(search):
     player = cg.predict(TreeGame(BOOK), search)
     pruned = []

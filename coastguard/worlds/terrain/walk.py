@@ -131,8 +131,9 @@ def octile(state: Cell, problem: Any) -> float:
     >>> round(octile((0, 0), Walk(parse("S..\\n..G"))), 3)
     2.414
     """
-    down, across = abs(state[0] - problem.goal[0]), abs(state[1] - problem.goal[1])
-    return abs(down - across) + DIAGONAL * (down if down < across else across)
+    (row, column), (goal_row, goal_column) = state, problem.goal
+    down, across = abs(row - goal_row), abs(column - goal_column)
+    return across - down + DIAGONAL * down if down < across else down - across + DIAGONAL * across
 
 
 def euclidean(state: Cell, problem: Any) -> float:
