@@ -4,6 +4,7 @@ import hashlib
 import linecache
 import traceback
 from collections import Counter
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -37,6 +38,9 @@ class Assignment(NamedTuple):
     title: str
     questions: list[Question]
     fingerprint: str  # which changes with anything that could change a mark
+    starter: Mapping[str, bytes] = {}  # the files that every student was given
+    handout: Mapping[str, bytes] = {}  # other files for them to read
+    own_files: Mapping[str, Path] = {}  # a lecturer's file, and all that it needs, by relative path
 
 
 def load(assignment: str | Path) -> Assignment:

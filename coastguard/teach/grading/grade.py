@@ -18,7 +18,6 @@ from . import assignments
 from .downloads import read_class
 from .pages import feedback_page, summary_page
 from .questions import CheckQuestion, Question, SearchQuestion, SolveQuestion
-from .replays import PICTURES
 from .results import for_gradescope, marks_table, notes_on
 from .whole_class import Marked, mark_class
 
@@ -54,7 +53,7 @@ def grade(
     own_file = [] if assignment in assignments.READY else [as_path(assignment)]
     if not (works := read_class(folder, gradescope, [out, *own_file])):
         raise ValueError(f"there is no work in {folder}")
-    everyone = mark_class(works, asked, out / "record", PICTURES, executor)
+    everyone = mark_class(works, asked, out / "record", executor)
     table = marks_table(everyone, asked.questions)
     remarks = [f"{each.work.student}: {note}" for each in everyone for note in notes_on(each)]
     if len(remarks) > MOST_REMARKS:

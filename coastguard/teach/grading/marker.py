@@ -17,15 +17,16 @@ from .archives import Files
 from .java_work import BUILDING, JavaWork
 from .marks import Mark, Pictures
 from .python_work import their_lines
-from .questions import CheckQuestion, Question, SearchQuestion, SolveQuestion
+from .questions import CheckQuestion, ManualQuestion, Question, SearchQuestion, SolveQuestion
+from .replays import PICTURES
+from .setting import Setting
 from .trials import cases_of, checked, diagnosed, is_attempted, solved, trial
 
 LONGEST_MESSAGE = 5000
 
 
-def mark_student(
-    files: Files, questions: list[Question], truths: dict[str, Truth], pictures: Pictures
-) -> list[Mark]:
+def mark_student(files: Files, setting: Setting) -> list[Mark]:
+    questions, truths, pictures = setting.questions, setting.truths, PICTURES
     pictures.warm_up()
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         root, marks = Path(folder).resolve() / "work", []
@@ -61,6 +62,8 @@ class _Marker:
         self.asked_for = {question.function for question in questions}
 
     def mark(self, question: Question) -> Mark:
+        if isinstance(question, ManualQuestion):
+            return Mark(None, "", "")
         if isinstance(question, SearchQuestion):
             cases_of(question)  # made once here, and not in every fork
             return self._in_python(question, partial(diagnosed, question, self.pictures))

@@ -1,15 +1,19 @@
 """What a question earns, and what the marking needs from the views to show it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 
 class Mark(NamedTuple):
-    share: float  # of the points, from 0 to 1
+    """With no `share` it is not marked: the fault is not the student's, and `message` names it."""
+
+    share: float | None  # of the points, from 0 to 1
     mistake: str  # a few words, by which the class's mistakes are counted; or empty
     message: str
     replay: str = ""  # HTML
     file: str = ""  # the one that was marked
+    faulty_line: tuple[str, int] | None = None  # in a file, or in "work.ipynb, code cell 3"
+    flags: Sequence[str] = ()  # sentences for the lecturer alone, on what to look at
 
 
 class Pictures(NamedTuple):

@@ -111,6 +111,25 @@ class SolveQuestion(Question):
 
 
 @dataclass
+class ManualQuestion(Question):
+    """A column that you fill in yourself, in overrides.csv, after reading the work.
+
+    name: its column in the marks.
+    points: the most that it is worth.
+
+    >>> ManualQuestion("report", points=2).name
+    'report'
+    """
+
+    name: str
+    points: float = 1
+    function = ""
+
+    def __post_init__(self) -> None:
+        number("points", self.points, 0)
+
+
+@dataclass
 class CheckQuestion(Question):
     """Asks for anything that a check of your own can judge.
 

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from ...limits.processes.failures import Failure
 from ...limits.processes.jobs import run_jobs
-from .answers import truths_for
 from .archives import Work
 from .assignments import Assignment
 from .marker import mark_student
-from .marks import Mark, Pictures
+from .marks import Mark
+from .setting import set_problems
 
 VERSION = 1  # of a record. A student whose record has another is marked again
 
@@ -31,7 +31,6 @@ def mark_class(
     works: list[Work],
     assignment: Assignment,
     records: Path,
-    pictures: Pictures,
     executor: Executor | None,
 ) -> list[Marked]:
     records.mkdir(parents=True, exist_ok=True)
@@ -51,8 +50,8 @@ def mark_class(
             marked.marks = result
             _record(path, fingerprint, result)
 
-    truths = truths_for(assignment.questions) if to_do else {}
-    jobs = [(each.work.files, assignment.questions, truths, pictures) for each, _, _ in to_do]
+    setting = set_problems(assignment, 0, 0, False) if to_do else None
+    jobs = [(each.work.files, setting) for each, _, _ in to_do]
     # An executor's own process may not be safe to fork, so there each student gets a worker.
     run_jobs(mark_student, jobs, executor, fresh=executor is not None, keep=keep, unit="students")
     return everyone
