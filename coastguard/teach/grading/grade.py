@@ -24,21 +24,35 @@ from .whole_class import Marked, mark_class
 __all__ = ["CheckQuestion", "SearchQuestion", "SolveQuestion", "grade"]
 
 
+class MarksReport(ContestReport):
+    """`unmarked` counts the students with a question that failed to be marked."""
+
+    unmarked = 0
+
+
 @with_help
 def grade(
     folder: str | Path,
     assignment: str | Path,
     out: str | Path,
     *,
+    layout: str | None = None,
+    roster: str | Path | None = None,
+    roster_column: str | None = None,
+    trusted: bool = False,
     gradescope: bool = False,
     executor: Executor | None = None,
-) -> Report:
+) -> MarksReport:
     """Run and mark each student's code. This is no sandbox: the code can do whatever you can.
 
     folder: a folder or a zip, with a file, a folder or a zip for each student; or one file.
     assignment: "searches", "coastguard", or the path of your own assignment file.
     out: the folder for marks.csv, summary.html and the feedback. Give the same one again to go on
         with a run that was stopped.
+    layout: how the download names its files, if that can't be told from the names.
+    roster: a gradebook's export or a list of students, which is written back with the marks.
+    roster_column: the roster's column for the marks.
+    trusted: True to run the code unconfined, where it can do whatever you can.
     gradescope: True if all of `folder` is one student's work. It also writes results.json.
 
     >>> from tempfile import TemporaryDirectory
@@ -58,7 +72,8 @@ def grade(
     remarks = [f"{each.work.student}: {note}" for each in everyone for note in notes_on(each)]
     if len(remarks) > MOST_REMARKS:
         remarks[MOST_REMARKS - 1 :] = ["There are more notes like these in summary.html."]
-    report = ContestReport(table, _chart(table, asked.questions), remarks)
+    report = MarksReport(table, _chart(table, asked.questions), remarks)
+    report.unmarked = sum(bool(each.failure) for each in everyone)
     _write_marks(report, everyone, out)
     _write_feedback(everyone, asked, out)
     (out / "summary.html").write_bytes(summary_page(everyone, asked, report._chart()))
