@@ -5,6 +5,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, NamedTuple
@@ -16,6 +17,8 @@ DEEPEST_ZIP = 3
 CODE = (".py", ".ipynb", ".java", ".jar")
 DATA, LARGEST_DATA = (".txt", ".csv", ".json"), 1e6
 IGNORED = {"__MACOSX", "__pycache__", "venv", "site-packages", "Thumbs.db", "desktop.ini"}
+DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)", re.IGNORECASE)
+LONGEST_NAME = 120  # bytes
 
 Files = dict[str, bytes]  # by path, with forward slashes
 
@@ -89,14 +92,34 @@ def _is_ignored(name: str) -> bool:
     return name.startswith(".") or name in IGNORED
 
 
-class Work:
-    """What one student handed in. `number` is the one that the download gives them, if any."""
+def safe_name(text: str) -> str:
+    """One part of a path, which any system can save. Two texts may give the same name."""
+    name = re.sub(r'[<>:"/\\|?*\x00-\x1f]|[. ]$', "_", text.encode(errors="replace").decode())
+    if len(name.encode()) > LONGEST_NAME:
+        start = name.encode()[: LONGEST_NAME - 20].decode(errors="ignore")
+        name = start + PurePosixPath(name).suffix[:6]
+    return f"_{name}" if DEVICE.match(name) or not name else name
 
-    def __init__(self, student: str, number: str, entries: list[Entry]) -> None:
-        self.student, self.number = student, number
+
+@dataclass
+class Work:
+    """What one student handed in."""
+
+    student: str
+    number: str = ""  # the one that the download gives them, if any
+    files: Files = field(default_factory=dict)
+    others: list[str] = field(default_factory=list)  # the names of the files that are not code
+    notes: list[str] = field(default_factory=list)  # on what could not be read
+    late: bool = False  # as the download says
+
+
+class Unpacked:
+    """One student's files, with their zips opened."""
+
+    def __init__(self, entries: list[Entry]) -> None:
         self.files: Files = {}
-        self.others: list[str] = []  # the names of the files that are not code
-        self.notes: list[str] = []  # on what could not be read
+        self.others: list[str] = []
+        self.notes: list[str] = []
         self._room, self._count = MOST_MEGABYTES * 10**6, 0
         try:
             for entry in entries:

@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 from zipfile import BadZipFile
 
-from .archives import Entry, Work, entry_of, in_folder, in_zip, open_zip
+from .archives import Entry, Unpacked, Work, entry_of, in_folder, in_zip, open_zip
 
 MOST_MEGABYTES = 1000  # of code, for the whole class
 # Ada Lovelace_123_assignsubmission_file_, with or without a file's name after it
@@ -14,17 +15,31 @@ MOODLE = re.compile(r"(.+?)_+(\d*)_?assignsubmission_[a-z]+_?(.*)")
 CANVAS = re.compile(r"(.+?)(?:_LATE|_late)?_(\d+)_(?:\d+_|(?=(?:text|link)\.html))(.+)")
 
 
-def read_class(path: Path, is_one: bool, leave_out: list[Path]) -> list[Work]:
+class Download(NamedTuple):
+    layout: str
+    works: list[Work]
+
+
+def read_class(path: Path, layout: str | None, leave_out: list[Path]) -> Download:
+    return Download(layout or "plain", _works(path, layout == "one", leave_out))
+
+
+def _work(student: str, number: str, entries: list[Entry]) -> Work:
+    found = Unpacked(entries)
+    return Work(student, number, found.files, found.others, found.notes)
+
+
+def _works(path: Path, is_one: bool, leave_out: list[Path]) -> list[Work]:
     """With `is_one`, the whole of `path` is one student's."""
     if path.is_dir():
         entries = list(in_folder(path, [each.resolve() for each in leave_out]))
         if is_one:
-            return [Work(path.resolve().name, "", entries)]
+            return [_work(path.resolve().name, "", entries)]
         return _by_student(_unwrapped(entries, is_zip=False))
     if not path.is_file():
         raise ValueError(f"there is no folder or file {path}")
     if is_one or path.suffix.lower() != ".zip":
-        return [Work(path.stem, "", [entry_of(path, Path(path.name))])]
+        return [_work(path.stem, "", [entry_of(path, Path(path.name))])]
     try:
         with open_zip(path) as archive:
             return _by_student(_unwrapped(list(in_zip(archive)), is_zip=True))
@@ -55,7 +70,7 @@ def _by_student(entries: list[Entry]) -> list[Work]:
     works, size = [], 0
     for name, number in sorted(piles, key=lambda key: (key[0].casefold(), key)):
         student = f"{name} ({number})" if number and name_counts[name] > 1 else name
-        works.append(work := Work(student, number, piles[name, number]))
+        works.append(work := _work(student, number, piles[name, number]))
         size += sum(map(len, work.files.values()))
         if size > MOST_MEGABYTES * 1e6:
             raise ValueError(f"the class has over {MOST_MEGABYTES:,} MB of code; mark it in parts")

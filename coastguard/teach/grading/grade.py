@@ -65,7 +65,7 @@ def grade(
     if out.resolve() == folder.resolve():
         raise ValueError("out must not be the folder of the work, or the marks would be marked")
     own_file = [] if assignment in assignments.READY else [as_path(assignment)]
-    if not (works := read_class(folder, gradescope, [out, *own_file])):
+    if not (works := read_class(folder, "one" if gradescope else None, [out, *own_file]).works):
         raise ValueError(f"there is no work in {folder}")
     everyone = mark_class(works, asked, out / "record", executor)
     table = marks_table(everyone, asked.questions)

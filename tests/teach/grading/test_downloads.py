@@ -66,7 +66,7 @@ LAYOUTS = {
 
 
 def files_of(path):
-    return {work.student: sorted(work.files) for work in read_class(path, False, [])}
+    return {work.student: sorted(work.files) for work in read_class(path, None, []).works}
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -83,7 +83,7 @@ def test_a_download_reads_the_same_packed_or_not(layout, tmp_path):
 def test_an_empty_folder_is_a_student_and_the_marks_are_not(tmp_path):
     write(tmp_path, {"s1/a.py": "", "s1/marks/old.py": "", "out/marks.csv": ""})
     (tmp_path / "s2").mkdir()
-    works = read_class(tmp_path, False, [tmp_path / "out", tmp_path / "s1/marks"])
+    works = read_class(tmp_path, None, [tmp_path / "out", tmp_path / "s1/marks"]).works
     assert [(work.student, [*work.files]) for work in works] == [("s1", ["a.py"]), ("s2", [])]
 
 
@@ -123,7 +123,7 @@ def nested(depth):
     ids=["large", "false size", "many files", "bzip2", "deep", "cut short"],
 )
 def test_a_bad_zip_costs_only_its_owner(data, words, tmp_path):
-    bad, good = read_class(write(tmp_path, {"s1.zip": data, "s2.zip": nested(3)}), False, [])
+    bad, good = read_class(write(tmp_path, {"s1.zip": data, "s2.zip": nested(3)}), None, []).works
     assert bad.files == {} and words in bad.notes[0]
     assert [PurePosixPath(name).name for name in good.files] == ["a.py"] and not good.notes
 
@@ -131,4 +131,4 @@ def test_a_bad_zip_costs_only_its_owner(data, words, tmp_path):
 @pytest.mark.parametrize(("name", "words"), [("no", "there is no"), ("bad.zip", "can't be read")])
 def test_a_download_that_cannot_be_read_is_refused(name, words, tmp_path):
     with pytest.raises(ValueError, match=words):
-        read_class(write(tmp_path, {"bad.zip": "text"}) / name, False, [])
+        read_class(write(tmp_path, {"bad.zip": "text"}) / name, None, []).works
