@@ -1,4 +1,4 @@
-"""The command line. Exit codes: 0 done, 1 rejected or unsolved, 2 bad input, 130 interrupted."""
+"""Commands. Exit codes: 0 done, 1 rejected, unsolved or unmarked, 2 bad input, 130 interrupted."""
 
 import argparse
 import os
@@ -20,6 +20,7 @@ from .worlds.rescue.strategies import STRATEGIES
 __all__ = ["main"]
 
 LAB_OPTIONS = ("--copy-only", "--no-solutions", "--help", "-h")
+ASSIGNMENTS = "searches, coastguard, or your own file"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -53,21 +54,33 @@ def _parser() -> argparse.ArgumentParser:
     )
     marker.add_argument("--save", type=Path, metavar="FILE", help="a .csv or .html file")
 
-    grader = commands.add_parser("grade", help="run and mark a class's code; this is no sandbox")
+    grader = commands.add_parser("grade", help="run and mark a class's code")
     grader.add_argument(
         "folder", metavar="FOLDER", help="or a zip, with a file, folder or zip for each student"
     )
-    grader.add_argument(
-        "--assignment", required=True, metavar="A", help="searches, coastguard, or your own file"
-    )
+    grader.add_argument("--assignment", required=True, metavar="A", help=ASSIGNMENTS)
     grader.add_argument("--out", required=True, metavar="DIR", help="for the marks and feedback")
+    grader.add_argument(
+        "--layout",
+        metavar="L",
+        help="moodle, blackboard, brightspace, canvas, plain, groups, or one (a single student)",
+    )
+    grader.add_argument("--roster", metavar="FILE", help="a gradebook's export or a list, to fill")
+    grader.add_argument("--roster-column", metavar="HEADING", help="where the marks go in it")
+    grader.add_argument(
+        "--trusted", action="store_true", help="run the code unconfined: it can do whatever you can"
+    )
     grader.add_argument(
         "--gradescope", action="store_true", help="FOLDER is one student's; write results.json"
     )
 
     handout = commands.add_parser("handout", help="write an assignment's handout and starter code")
-    handout.add_argument("assignment", metavar="A", help="searches or coastguard")
+    handout.add_argument("assignment", metavar="A", help=ASSIGNMENTS)
     handout.add_argument("dir", type=Path, metavar="DIR")
+
+    autograder = commands.add_parser("autograder", help="write the zip that Gradescope runs")
+    autograder.add_argument("assignment", metavar="A", help=ASSIGNMENTS)
+    autograder.add_argument("zip", type=Path, metavar="ZIP", help="keep it from your students")
 
     def grid_command(name: str, purpose: str) -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=purpose)
@@ -107,7 +120,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         options, extra = parser.parse_known_args(words)
         if options.command == "lab":
             return _lab(options, [*extra, *for_jupyter])
-        commands = {"site": _site, "mark": _mark, "grade": _grade, "handout": _handout}
+        commands = {
+            "site": _site,
+            "mark": _mark,
+            "grade": _grade,
+            "handout": _handout,
+            "autograder": _autograder,
+        }
         if options.command in commands:
             return commands[options.command](parser.parse_args(words))
         if extra:
@@ -129,9 +148,10 @@ def _site(options: argparse.Namespace) -> int:
 
 
 def _mark(options: argparse.Namespace) -> int:
+    from .comparing.report import place_to_save
     from .teach.answers.mark import mark
 
-    file, target = options.file.expanduser(), options.save and options.save.expanduser()
+    file, target = options.file.expanduser(), options.save and place_to_save(options.save)
     if target and target.exists() and target.samefile(file):
         raise ValueError(f"--save would overwrite the answers in {file.name}; choose another name")
     names = ("grid_column", "answer_column", "strategy_column", "encoding", "time_limit")
@@ -145,16 +165,26 @@ def _mark(options: argparse.Namespace) -> int:
 def _grade(options: argparse.Namespace) -> int:
     from .teach.grading.grade import grade
 
-    report = grade(options.folder, options.assignment, options.out, gradescope=options.gradescope)
+    names = ("layout", "roster", "roster_column", "trusted", "gradescope")
+    given = {name: getattr(options, name) for name in names}
+    report = grade(options.folder, options.assignment, options.out, **given)
     print(report)
     print(f"The marks, the summary and the feedback are in {options.out}")
-    return 1 if report.table.total.isna().any() else 0
+    return 1 if report.unmarked else 0
 
 
 def _handout(options: argparse.Namespace) -> int:
     from .teach.grading.assignments import hand_out
 
     print(*hand_out(options.assignment, options.dir.expanduser()), sep="\n")
+    return 0
+
+
+def _autograder(options: argparse.Namespace) -> int:
+    from .teach.grading.autograder import write_autograder
+
+    write_autograder(options.assignment, options.zip.expanduser())
+    print(f"Upload {options.zip} to Gradescope. It holds the secret, so keep it from students.")
     return 0
 
 
@@ -171,12 +201,13 @@ def _on_a_grid(options: argparse.Namespace) -> int:
         print(verdict)
         return 0 if verdict else 1
     else:
-        from .comparing.report import compare
+        from .comparing.report import compare, place_to_save
 
+        target = options.save and place_to_save(options.save)
         report = compare(grid, **limit)
         print(report)
-        if options.save:
-            report.save(options.save)
+        if target:
+            report.save(target)
     return 0
 
 

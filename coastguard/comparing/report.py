@@ -3,6 +3,7 @@
 import base64
 import html
 import io
+import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -40,6 +41,18 @@ CHART_WORDS = "A chart of the table"
 MOST_ROWS, MOST_LINES = 16, 60  # in a notebook, and as plain text
 MOST_REMARKS = 10
 LONG_COLUMNS = ["grid", "answer"]
+PAGE_STYLE = """
+body { font: 14px/1.35 system-ui, sans-serif; margin: 1.5em }
+div:has(> table) { white-space: normal !important }
+table { border-collapse: collapse; margin: 1em 0 }
+th, td { border: 1px solid #999; padding: 0.2em 0.4em; text-align: left; vertical-align: top }
+td { max-width: 20em; overflow-wrap: break-word }
+tr { break-inside: avoid }
+pre { white-space: pre-wrap }
+img { max-width: 100% }
+@page { size: landscape; margin: 1cm }
+@media print { body { font-size: 8pt; margin: 0 } div { overflow: visible !important } }
+"""
 
 
 class Report:
@@ -51,7 +64,9 @@ class Report:
         figure: Figure,
         remarks: Iterable[str] = (),
         most_rows: int = MOST_ROWS,
+        title: str = "",
     ) -> None:
+        self._title = title  # of the saved page
         self.table, self.figure, self._most_rows = table, figure, most_rows
         self._remarks = list(remarks)  # bad rows, which a shortened table might hide
 
@@ -64,7 +79,7 @@ class Report:
         >>> with TemporaryDirectory() as folder:
         ...     compare("5,5;50;0,0;0,2;0,1,10;", "UC").save(f"{folder}/runs.csv")
         """
-        path = as_path(path)
+        path = place_to_save(path)
         kind = path.suffix.lower()
         if kind == ".csv":
             cells = self.table.reset_index(drop=self.table.index.name is None)
@@ -72,14 +87,14 @@ class Report:
                 path, index=False, encoding="utf-8-sig"
             )
         elif kind == ".html":
-            page = f"<!doctype html><meta charset='utf-8'>{self._html(None)}"
-            path.write_text(page, encoding="utf-8")
-        elif kind in (".png", ".svg", ".pdf"):
-            self.figure.savefig(path, dpi=200)
+            path.write_text(self._page(self._title or path.stem), encoding="utf-8")
         else:
-            raise ValueError(
-                f"can't save {path.name}: end the name in .csv, .html, .png, .svg or .pdf"
-            )
+            self.figure.savefig(path, dpi=200)
+
+    def _page(self, title: str) -> str:
+        title = html.escape(title)
+        head = f"<meta charset='utf-8'><title>{title}</title><style>{PAGE_STYLE}</style>"
+        return f"<!doctype html><html lang='en'>{head}<h1>{title}</h1>{self._html(None)}"
 
     def _shown(self) -> pd.DataFrame:
         table = self.table.astype(object).where(self.table.notna(), "")
@@ -141,6 +156,18 @@ class Report:
         display({"text/html": table, "text/plain": repr(self)}, raw=True)
         chart = {"image/png": self._chart(), "text/plain": CHART_WORDS}
         display(chart, metadata={"image/png": {"alt": CHART_WORDS}}, raw=True)
+
+
+def place_to_save(path: str | Path) -> Path:
+    """A command asks before its work, so that a slip in the name does not waste it."""
+    path = as_path(path)
+    if path.suffix.lower() not in (".csv", ".html", ".png", ".svg", ".pdf"):
+        raise ValueError(f"can't save {path.name}: end the name in .csv, .html, .png, .svg or .pdf")
+    if not path.parent.is_dir():
+        raise FileNotFoundError(f"can't save {path.name}: there is no folder {path.parent}")
+    if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise PermissionError(f"can't save {path}: it is a folder, or can't be written to")
+    return path
 
 
 def _not_a_formula(value: Any) -> Any:

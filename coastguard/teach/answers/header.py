@@ -14,6 +14,8 @@ WORDS = {
     "answer": ("answer", "solution", "output"),
     "strategy": ("strategy", "algorithm"),
 }
+# These count only where no heading has one of the words above.
+OTHER_HEADINGS = {"answer": r"(.* )?plans?", "strategy": r"search( (type|method|used))?"}
 GRID_START = re.compile(r"\d\s*,\s*\d+\s*;\s*\d+\s*;\s*\d")
 
 Chosen = Mapping[str, str | None]  # the heading that the user gave for a role; "" for no column
@@ -62,7 +64,10 @@ class Header:
         if self.chosen.get(role) is not None:
             return []
         word = re.compile(rf"(?<![a-z])({'|'.join(WORDS[role])})s?(?![a-z])")
-        return [n for n, name in enumerate(self.names) if word.search(name.lower())]
+        names = list(enumerate(map(str.lower, self.names)))
+        return [n for n, name in names if word.search(name)] or [
+            n for n, name in names if name and re.fullmatch(OTHER_HEADINGS.get(role, ""), name)
+        ]
 
     def checked(self) -> "Header":
         """Itself, if it has one column for each role."""

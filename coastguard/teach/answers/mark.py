@@ -47,8 +47,8 @@ def mark(
 
     csv_path_or_dataframe: the class's answers, in a .csv, .tsv or .xlsx file or a DataFrame.
     grid_column: the heading of the grids, if it lacks the word "grid".
-    answer_column: the heading of the answers, if it lacks "answer", "solution" and "output".
-    strategy_column: the heading of the strategies, if it lacks "strategy" and "algorithm".
+    answer_column: that of the answers, if it lacks "answer", "solution", "output" and "plan".
+    strategy_column: that of the strategies, if it lacks "strategy", "algorithm" and "search".
         With "", every answer is judged against the optimum.
     encoding: that of a text file, such as "cp1252" or "utf-16".
     time_limit: the seconds for solving each distinct grid.
@@ -64,7 +64,9 @@ def mark(
     remarks = [f"{table.index.name.title()} {place}: {note}" for place, note in bad.items()]
     if bad.str.startswith("strategy:").all() and len(bad) == len(table):
         remarks.insert(0, 'If that column is not meant for marking, give strategy_column="".')
-    return Report(table, _verdicts(table), remarks, MOST_MARKED_ROWS)
+    is_file = not isinstance(source := csv_path_or_dataframe, pd.DataFrame)
+    title = f"Verdicts on {Path(source).name if is_file else 'the answers'}"
+    return Report(table, _verdicts(table), remarks, MOST_MARKED_ROWS, title)
 
 
 @plain_style()

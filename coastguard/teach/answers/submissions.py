@@ -14,6 +14,7 @@ from .header import Chosen, Header, Submission, best_header, match_score, text_o
 
 MOST_MEGABYTES = 20
 WORKBOOKS, OTHER_SHEETS = (".xlsx", ".xlsm"), (".xls", ".ods", ".numbers")
+ANSWER_END = re.compile(r"(drop|retrieve)[\s,]*;\s*\d", re.IGNORECASE)
 
 Rows = dict[int, list[str]]  # those that hold something, by their numbers
 
@@ -51,6 +52,12 @@ def _from_workbook(path: Path, chosen: Chosen) -> list[Submission]:
         raise ValueError(f"{path.name} is damaged, locked or no workbook; save it again") from None
     headers = {title: best_header(rows.values(), chosen) for title, rows in sheets.items()}
     titles = [title for title, (header, _) in headers.items() if not header.missing]
+    for title in (each for each in sheets if each not in titles):
+        if any(ANSWER_END.search(cell) for row in sheets[title].values() for cell in row):
+            try:
+                headers[title][0].checked()
+            except ValueError as error:
+                raise ValueError(f"the sheet {title!r} holds answers, but {error}") from None
     submissions = []
     for title in titles or [max(headers, key=lambda title: match_score(headers[title][0]))]:
         header, above = headers[title]

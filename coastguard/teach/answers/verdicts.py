@@ -14,8 +14,9 @@ from ...limits.processes.failures import Failure
 from ...limits.processes.jobs import run_jobs
 from ...worlds.rescue.answers import parse_answer
 from ...worlds.rescue.grid import Grid
+from ...worlds.rescue.strategies import STRATEGIES
 from ...worlds.rescue.text import parse
-from .header import Chosen, Submission
+from .header import Chosen, Submission, text_of
 from .promises import judge_all
 from .submissions import WORKBOOKS, from_file, from_frame
 
@@ -40,6 +41,8 @@ def mark_all(
         submissions = from_file(path, chosen, encoding)
     if not submissions:
         raise ValueError("there are no rows to mark below the header")
+    if chosen.get("strategy") is None:
+        _refuse_unread_strategies([each for each in submissions if each.strategy is None])
     rows: list[Row] = [
         {"grid": each.grid, "answer": each.answer, "strategy": each.strategy or "OPT"}
         for each in submissions
@@ -69,6 +72,21 @@ def mark_all(
     table = pd.concat([others, tabulate(rows, columns)], axis=1)
     places = [each.place for each in submissions]
     return table.set_axis(pd.Index(places, name=place, tupleize_cols=False))
+
+
+def _refuse_unread_strategies(submissions: list[Submission]) -> None:
+    """Judging these against the optimum would fail right answers of DF or BF."""
+    columns = defaultdict(list)
+    for each in submissions:
+        for heading, cell in each.others.items():
+            if text := text_of(cell):
+                columns[heading].append(text.upper() in STRATEGIES)
+    for heading, is_code in columns.items():
+        if sum(is_code) > len(is_code) / 2:
+            raise ValueError(
+                f"the column {heading!r:.40} seems to hold strategies. Head it 'strategy', name it "
+                'with strategy_column= (--strategy-column), or give "" there to ignore it'
+            )
 
 
 def _grid_of(submission: Submission) -> Grid:

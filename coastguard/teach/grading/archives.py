@@ -1,20 +1,24 @@
-"""The files in a folder or a zip. A zip is read into memory, never unpacked by its own paths."""
+"""The files in a folder, a zip or a tar, which is never unpacked by its own paths."""
 
+import gzip
 import io
 import os
 import re
+import sys
+import tarfile
 import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
-from typing import IO, Any, NamedTuple
+from typing import IO, Any, NamedTuple, cast
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 MOST_MEGABYTES = 100  # read for one student, with each zip counted both packed and unpacked
 MOST_FILES = 2000
 DEEPEST_ZIP = 3
 CODE = (".py", ".ipynb", ".java", ".jar")
+ARCHIVE = re.compile(r"\.(zip|tar|tgz|tar\.gz)$", re.IGNORECASE)
 DATA, LARGEST_DATA = (".txt", ".csv", ".json"), 1e6
 IGNORED = {"__MACOSX", "__pycache__", "venv", "site-packages", "Thumbs.db", "desktop.ini"}
 DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)", re.IGNORECASE)
@@ -31,12 +35,16 @@ class Entry(NamedTuple):
     open: Callable[[], IO[bytes]] | None = None
 
     @property
-    def is_zip(self) -> bool:
-        return bool(self.open) and self.path.suffix.lower() == ".zip"
+    def is_archive(self) -> bool:
+        return bool(self.open and ARCHIVE.search(self.path.name))
 
 
 class TooLarge(ValueError):
     """The message gives the limit."""
+
+
+def without_ending(name: str) -> str:
+    return ARCHIVE.sub("", name) if ARCHIVE.search(name) else PurePosixPath(name).stem
 
 
 def entry_of(file: Path, path: Path) -> Entry:
@@ -59,14 +67,31 @@ def in_folder(folder: Path, leave_out: list[Path]) -> Iterator[Entry]:
                 yield entry_of(file, file.relative_to(folder))
 
 
-def open_zip(file: Any) -> ZipFile:
+def in_archive(name: str, file: IO[bytes]) -> Iterator[Entry]:
+    return _in_zip(_open_zip(file)) if name.lower().endswith(".zip") else _in_tar(name, file)
+
+
+def _in_tar(name: str, file: IO[bytes]) -> Iterator[Entry]:
+    """A tar declares no size, so it is read into memory first. Its links are left out."""
+    most = MOST_MEGABYTES * 10**6
+    data = (gzip.GzipFile(fileobj=file) if name.lower().endswith("gz") else file).read(most + 1)
+    if len(data) > most:
+        raise TooLarge(f"{name} is too large: the limit is {MOST_MEGABYTES} MB, unpacked.")
+    archive = tarfile.TarFile(fileobj=io.BytesIO(data), encoding="utf-8")
+    for info in archive:
+        path = _plain(info.name)
+        if info.isfile() and path.parts and not any(map(_is_ignored, path.parts)):
+            yield Entry(path, info.size, partial(cast(Any, archive.extractfile), info))
+
+
+def _open_zip(file: Any) -> ZipFile:
     try:
         return ZipFile(file, metadata_encoding="utf-8")  # macOS writes this, and doesn't say so
     except UnicodeDecodeError:
         return ZipFile(file)
 
 
-def in_zip(archive: ZipFile) -> Iterator[Entry]:
+def _in_zip(archive: ZipFile) -> Iterator[Entry]:
     for info in archive.infolist():
         path = _plain(info.filename)
         if path.parts and not any(map(_is_ignored, path.parts)):
@@ -120,10 +145,13 @@ class Unpacked:
         self.files: Files = {}
         self.others: list[str] = []
         self.notes: list[str] = []
+        self._found: list[tuple[PurePosixPath, bytes]] = []
+        self._taken: dict[str, set[PurePosixPath]] = {}  # by their spelling in lower case
         self._room, self._count = MOST_MEGABYTES * 10**6, 0
         try:
             for entry in entries:
                 self._add(entry)
+            self._name_files()
         except TooLarge as error:
             self.files, self.others, self.notes = {}, [], [str(error)]
 
@@ -132,14 +160,16 @@ class Unpacked:
         try:
             if entry.open is None:
                 return
-            if entry.is_zip:
+            if entry.is_archive:
                 if depth == DEEPEST_ZIP:
                     raise ValueError(f"zips may lie only {DEEPEST_ZIP} deep")
-                folder = entry.path.with_suffix("")
-                for inner in in_zip(open_zip(io.BytesIO(self._read(entry)))):
+                folder = entry.path.parent / without_ending(entry.path.name)
+                for inner in in_archive(entry.path.name, io.BytesIO(self._read(entry))):
+                    if not entry.path.name.lower().endswith(".zip"):
+                        self._take_room(inner.size)  # even what we don't keep had to be unpacked
                     self._add(inner._replace(path=folder / inner.path), depth + 1)
             elif kind in CODE or (kind in DATA and entry.size <= LARGEST_DATA):
-                self.files[str(entry.path.with_suffix(kind))] = self._read(entry)
+                self._found.append((entry.path.with_suffix(kind), self._read(entry)))
             else:
                 self.others.append(entry.path.name)
         except TooLarge:
@@ -147,12 +177,49 @@ class Unpacked:
         except Exception as error:  # zipfile has many kinds, for damage, passwords and so on
             self.notes.append(f"{entry.path} could not be read: {error}.")
 
-    def _read(self, entry: Entry) -> bytes:
-        assert entry.open
-        self._room, self._count = self._room - entry.size, self._count + 1
+    def _take_room(self, size: int) -> None:
+        self._room -= size
         if self._room < 0:
             raise TooLarge(f"The work is too large: the limit is {MOST_MEGABYTES} MB, unpacked.")
+
+    def _read(self, entry: Entry) -> bytes:
+        assert entry.open
+        self._take_room(entry.size)
+        self._count += 1
         if self._count > MOST_FILES:
             raise TooLarge(f"The work has too many files: the limit is {MOST_FILES:,}.")
         with entry.open() as file:
             return file.read(entry.size)  # no more than the zip declared
+
+    def _name_files(self) -> None:
+        """Each file gets a path of its own that any system can save, even one that ignores case."""
+        folders: dict[PurePosixPath, PurePosixPath] = {}
+        for path, data in self._found:
+            place = PurePosixPath()
+            for folder in reversed(path.parents[:-1]):
+                if folder not in folders:
+                    folders[folder] = self._free_path(place, folder.name)
+                place = folders[folder]
+            self.files[str(self._free_path(place, path.name))] = data
+
+    def _free_path(self, folder: PurePosixPath, name: str) -> PurePosixPath:
+        path = folder / safe_name(name)
+        while str(path).casefold() in self._taken:
+            path = path.with_stem(f"{path.stem}_")
+        is_there = folder / name in self._taken.get(str(folder / name).casefold(), ())
+        if path.name != name and not is_there and self._is_used(name):
+            if sys.platform == "linux":  # which can save it, so that `import aux` still works
+                path = folder / name
+            else:
+                self.notes.append(f"{name} had to be renamed, so mark this work on Linux.")
+        self._taken.setdefault(str(path).casefold(), set()).add(path)
+        return path
+
+    def _is_used(self, name: str) -> bool:
+        """Might the code import it, or is it the name of a Java class?"""
+        stem = PurePosixPath(name).stem
+        return len(name.encode()) <= LONGEST_NAME and stem.encode() in self._words
+
+    @cached_property
+    def _words(self) -> set[bytes]:
+        return {word[0] for _, data in self._found for word in re.finditer(rb"\w+", data)}
