@@ -240,3 +240,39 @@ def test_the_mark_command_saves_and_never_overwrites_its_input(tmp_path, capsys)
     assert main(["mark", str(source)]) == main(["mark", str(marks), "--save", str(marks)]) == 2
     not_read, not_overwritten = capsys.readouterr().err.splitlines()
     assert "give its encoding" in not_read and "overwrite" in not_overwritten
+
+
+def test_plan_and_search_are_headings_unless_others_are(marked):
+    table = marked(f"grid\tMy plan\tSearch\n{TINY}\t{SLOW}\tDF").table
+    assert table.verdict.tolist() == ["legal"]
+    table = marked(f"grid\tplan\tYour answer\tSearch time\n{TINY}\tx\t{SLOW}\t3").table
+    assert table.verdict.tolist() == ["not optimal"]
+
+
+def test_strategies_under_another_heading_are_not_ignored(marked):
+    text = f"grid\tanswer\tQ3\n{TINY}\t{SLOW}\tdf"
+    with pytest.raises(ValueError, match="'Q3' seems to hold strategies"):
+        marked(text)
+    assert marked(text, strategy_column="").table.verdict.tolist() == ["not optimal"]
+
+
+def test_a_sheet_of_answers_is_never_dropped(tmp_path):
+    book = openpyxl.Workbook()
+    for title, heading in (("Monday", "answer"), ("Friday", "route")):
+        sheet = book.create_sheet(title)
+        sheet.append(["grid", heading])
+        sheet.append([TINY, BEST])
+    book.save(path := tmp_path / "class.xlsx")
+    with pytest.raises(ValueError, match=r"'Friday' holds answers.*'route'"):
+        cg.mark(path)
+
+
+@pytest.mark.parametrize(("name", "words"), [("m.xlsx", "end the name"), ("no/m.csv", "no folder")])
+def test_the_place_to_save_is_checked_before_the_answers_are_read(name, words, tmp_path, capsys):
+    assert main(["mark", str(tmp_path / "missing.csv"), "--save", str(tmp_path / name)]) == 2
+    assert words in capsys.readouterr().err
+
+
+def test_the_saved_table_has_a_title(marked, tmp_path):
+    marked(f"grid\tanswer\n{TINY}\t{BEST}").save(page := tmp_path / "m.html")
+    assert "<h1>Verdicts on class.csv</h1>" in page.read_text("utf-8")

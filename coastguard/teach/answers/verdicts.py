@@ -12,6 +12,8 @@ from ...comparing.experiments.row import EXTRA_SECONDS
 from ...comparing.tables import Row, tabulate
 from ...limits.processes.failures import Failure
 from ...limits.processes.jobs import run_jobs
+from ...search.catalog import codes_for
+from ...worlds.rescue import Rescue, example
 from ...worlds.rescue.answers import parse_answer
 from ...worlds.rescue.grid import Grid
 from ...worlds.rescue.strategies import STRATEGIES
@@ -76,11 +78,11 @@ def mark_all(
 
 def _refuse_unread_strategies(submissions: list[Submission]) -> None:
     """Judging these against the optimum would fail right answers of DF or BF."""
-    columns = defaultdict(list)
+    codes, columns = set(codes_for(Rescue(example()), STRATEGIES)), defaultdict(list)
     for each in submissions:
         for heading, cell in each.others.items():
             if text := text_of(cell):
-                columns[heading].append(text.upper() in STRATEGIES)
+                columns[heading].append(text.upper() in codes)
     for heading, is_code in columns.items():
         if sum(is_code) > len(is_code) / 2:
             raise ValueError(

@@ -39,7 +39,7 @@ chmod -R a+rX "$packages/coastguard"
 "$python" -m compileall -q "$packages/coastguard"
 "$python" -I -c 'import coastguard.teach.grading.grade'
 """
-RUN = """# Students' programs run as nobody, who can't enter the folder with the secret and the results.
+RUN = """# Students' programs run as nobody, who must not reach the secret or the results.
 chmod 700 "$home"
 export COASTGUARD_RUN_AS=nobody
 # Gradescope stops at ten minutes, and then shows nothing.
@@ -96,9 +96,7 @@ def _check_place(target: Path, asked: assignments.Assignment, own_files: dict[st
         raise ValueError(f"end the name in .zip, as in autograder.zip, not {target.name!r}")
     if target.exists():
         raise ValueError(f"{target} is already there; choose another name")
-    folder, given = target.resolve().parent, [*asked.starter, *asked.handout]
+    folder, given = target.resolve().parent, ["handout.md", *asked.starter, *asked.handout]
     is_lecturers = any(file.resolve().parent == folder for file in own_files.values())
-    if given and all((folder / name).exists() for name in given) and not is_lecturers:
-        raise ValueError(
-            f"the zip holds the secret, and {folder} holds the handout; choose another"
-        )
+    if any((folder / name).exists() for name in given) and not is_lecturers:
+        raise ValueError(f"the zip holds the secret, so keep it out of {folder}, with the handout")

@@ -71,7 +71,7 @@ def _read(whole: Entry, entries: list[Entry], layout: str | None) -> Download:
 
 def _alone(whole: Entry, entries: list[Entry]) -> Download:
     """They get the name and the number that they would have in the class's download."""
-    [owner] = _owners(tops_of([whole]), _system_of([whole]) or "plain").values()
+    owner = _owners(tops_of([whole]), _system_of([whole]) or "plain")[whole.path.name]
     if entries == [whole]:
         entries = [whole._replace(path=PurePosixPath(owner.file or whole.path))]
     return Download("one", _works({owner[:2]: [(owner, each) for each in entries]}))

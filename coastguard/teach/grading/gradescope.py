@@ -6,9 +6,7 @@ from typing import Any
 from .marks import Mark
 from .questions import ManualQuestion, Question
 
-RECEIVED = (
-    "Your work has been marked. You will see the marks and the feedback when they are published."
-)
+RECEIVED = "Your work has been marked. You will see the feedback when the marks are published."
 NOT_MARKED = (
     "The marking did not finish. That says nothing about your work, and any score shown here is "
     "not your mark. Please tell your lecturer."

@@ -46,9 +46,10 @@ class Roster:
     def filled(self, marks: list[tuple[Work, float | None]], most: float) -> Filled:
         """A cell is filled only if it is empty, and its row has exactly one piece of work."""
         rows = [list(row) for row in self.rows]
-        top = _number(self.maximum)
-        scale = top / most if top and most else 1
-        remarks = [f"The marks are scaled from {most:g} to the roster's {top:g}."] * (scale != 1)
+        top = _number(self.maximum) or most
+        scale = top / most if most else 1
+        scaled = f"The marks are scaled from {most:g} to the roster's {top:g}."
+        remarks = [] if scale == 1 else [scaled]
         claims: dict[int, list[tuple[Work, float | None]]] = defaultdict(list)
         owners = rows_for([work for work, _ in marks], self.people)
         for (work, total), found in zip(marks, owners, strict=True):
@@ -73,7 +74,8 @@ class Roster:
                 remarks.append(f"{who} keeps the roster's {old}. Empty that cell to give {new}.")
         count = sum(new != old for new, old in zip(rows, self.rows, strict=True))
         where = f"the column {self.heading!r}" if self.heading else "a new column"
-        remarks.insert(0, f"{count} of {len(self.people.names)} rows were filled in, in {where}.")
+        rows_filled = f"{count} of the roster's {len(self.people.names)} rows"
+        remarks.insert(0, f"{rows_filled} got a mark out of {top:g}, in {where}.")
         absent = [name for row, name in self.people.names.items() if row not in claims]
         name = f"{self.path.stem}-marked{self.path.suffix}"
         return Filled(name, self._saved(rows), remarks, absent)
