@@ -46,7 +46,7 @@ body { font: 14px/1.35 system-ui, sans-serif; margin: 1.5em }
 div:has(> table) { white-space: normal !important }
 table { border-collapse: collapse; margin: 1em 0 }
 th, td { border: 1px solid #999; padding: 0.2em 0.4em; text-align: left; vertical-align: top }
-td { max-width: 20em; overflow-wrap: break-word }
+td.long { overflow-wrap: anywhere; min-width: 9em }
 tr { break-inside: avoid }
 pre { white-space: pre-wrap }
 img { max-width: 100% }
@@ -94,7 +94,9 @@ class Report:
     def _page(self, title: str) -> str:
         title = html.escape(title)
         head = f"<meta charset='utf-8'><title>{title}</title><style>{PAGE_STYLE}</style>"
-        return f"<!doctype html><html lang='en'>{head}<h1>{title}</h1>{self._html(None)}"
+        # A plan has no spaces, and would make the table wider than the paper.
+        body = re.sub(r"<td>(?=[^<]*[^\s<]{16})", "<td class='long'>", self._html(None))
+        return f"<!doctype html><html lang='en'>{head}<h1>{title}</h1>{body}"
 
     def _shown(self) -> pd.DataFrame:
         table = self.table.astype(object).where(self.table.notna(), "")

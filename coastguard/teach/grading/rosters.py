@@ -20,6 +20,8 @@ HEADING = re.compile(
     r"(student|full|first|last|family|given|sur|user|name|id|identifier|number|no|e-?mail|address"
     r"|login|mark|grade|[ _.])+"
 )
+TIME = re.compile(r"-|.*\d{4}.*\d[:.]\d\d.*")  # or "-" for never
+ONLY_IN_EXPORTS = ("last modified (grade)", "points possible")
 HEADER_WITHIN = 20  # rows; a title may stand above it
 
 Rows = list[list[str]]
@@ -119,7 +121,13 @@ def read_roster(path: Path, column: str | None) -> Roster:
     ):
         _as_canvas(roster, header, below, column)
     elif _is_moodle(header, list(below.values())):
-        _as_moodle(roster, header, below, column)
+        people = {n: row for n, row in below.items() if PARTICIPANT.fullmatch(row[0])}
+        _as_moodle(roster, header, people, column)
+    elif any(_plain(cell) in ONLY_IN_EXPORTS for row in cells.values() for cell in row):
+        raise ValueError(
+            f"roster: {path.name} is not laid out as the gradebook's export. Moodle's starts with "
+            "the column Identifier, and Canvas's with Student and ID"
+        )
     else:
         _as_list(roster, top, below, column)
     if not roster.people.names:
@@ -149,13 +157,12 @@ def _header_among(cells: dict[int, list[str]], column: str | None) -> int:
 
 
 def _is_moodle(header: list[str], rows: Rows) -> bool:
-    """Its rows start like "Participant 6", and it has a column of times with "-" for never."""
-    found = [PARTICIPANT.fullmatch(row[0]) for row in rows]
-    if not (header and all(found)) or PARTICIPANT.fullmatch(header[0]):
+    """Its rows start like "Participant 6", and it has a column of times."""
+    people = [row for row in rows if PARTICIPANT.fullmatch(row[0])]
+    if not header or len(people) <= len(rows) / 2 or PARTICIPANT.fullmatch(header[0]):
         return False
-    times = re.compile(r"-|.*\d{4}.*\d[:.]\d\d.*")
-    has_times = any(all(map(times.fullmatch, cells)) for cells in zip(*rows, strict=True))
-    return has_times and len({each[1] for each in found if each}) == 1
+    has_times = any(all(map(TIME.fullmatch, cells)) for cells in zip(*people, strict=True))
+    return has_times and len({row[0].rstrip("0123456789") for row in people}) == 1
 
 
 def _as_moodle(
@@ -177,6 +184,8 @@ def _as_moodle(
         raise ValueError("roster: this assignment is graded on a scale; set it to points in Moodle")
     if len(after) == 1 and NUMBER.fullmatch(min(after)):
         roster.maximum = min(after)
+    elif not all(map(TIME.fullmatch, after)):
+        raise ValueError(f"roster: {header[grade + 1]!r} must hold the same maximum in every row")
     people = roster.people
     # After the identifier come the name and the like, the status, and perhaps a team and a marker.
     people.team_columns = [n for n in (grade - 2, grade - 1) if n > 1]

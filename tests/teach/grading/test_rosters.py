@@ -108,6 +108,8 @@ def test_a_plain_list(text, expected, fill):
     ("text", "words"),
     [
         ("", "lists nobody"),
+        (MOODLE.replace("100.00", "n/a", 1), "'Maximum Grade' must hold the same"),
+        (CANVAS.replace("Student,ID", "ID,Student"), "not laid out as"),
         ('name\n"ada\nbo\n', "check its quotes"),
         (MOODLE.replace("100.00", '"Fail\nPass"'), "on a scale"),
         (CANVAS.replace("5.00", "").replace(" (71)", ""), "Points Possible"),
