@@ -5,6 +5,7 @@ import json
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import coastguard as cg
+from coastguard.teach.grading.marks import Mark
 
 BREADTH_FIRST = """
 def breadth_first(problem):
@@ -42,13 +43,16 @@ class Graded:
             questions = home / "task.py"
         self.out = home / "out"
         self.report = cg.grade(write(home / "class", files), questions, self.out, **options)
+        self.questions = json.loads((self.out / "record/index").read_bytes())["questions"]
         self.table = self.report.table.set_index("student")
 
     def points(self, student):
-        return self.table.loc[student].tolist()[:-1]
+        return self.table.loc[student, self.questions].tolist()
 
     def marks(self, student):
-        return json.loads((self.out / "record" / f"{student}.json").read_bytes())["marks"]
+        """A question that failed to be marked is not recorded, and has an empty mark here."""
+        marks = json.loads((self.out / "record" / f"{student}.json").read_bytes())["marks"]
+        return [marks.get(name, Mark(None, "", "")._asdict()) for name in self.questions]
 
     def mistakes(self, student):
         return [mark["mistake"] for mark in self.marks(student)]
