@@ -111,6 +111,7 @@ class Outcome:
         index.next_draw = max([index.next_draw, *draws])
         self.out.write(files)
         self.out.write({MARKS: as_csv([list(cells[0]), *(list(row.values()) for row in cells)])})
+        index.former += [row for row in index.table if row not in cells + index.former]
         index.table = cells
         self._clear_up({MARKS, *files, *(each.student.feedback for each in results)})
         self.out.save()

@@ -108,8 +108,8 @@ def _pairs(results: list[Result], assignment: Assignment) -> list[str]:
         for pair in pairs[:MOST_PAIRS]
     ]
     parts = [
-        "<h2>Code that is alike</h2><p>In each pair, most of the shorter work is also in the other, "
-        "but for names and layout. This is no verdict: both may follow a lecture or a book.</p>",
+        "<h2>Code that is alike</h2><p>In each pair, most of the shorter work is also in the "
+        "other, but for names and layout. This is no verdict: both may follow a book.</p>",
         _table(["One", "The other", "In common"], rows),
         f"<p>These are {len(rows)} of {len(pairs):,} pairs.</p>" if pairs[MOST_PAIRS:] else "",
     ]

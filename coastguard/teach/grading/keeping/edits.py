@@ -17,10 +17,14 @@ from .overrides import (
 from .sheets import Cells, Sheet, as_number, is_same
 
 MARKS = "marks.csv"
+STALE = (
+    f"this is what an earlier {MARKS} said, so the file may have been open since before the last "
+    f"run. Make your changes in {OVERRIDES}, and move this file away"
+)
 
 
 def take_over(out: OutFolder, overrides: Overrides) -> tuple[bytes, list[str]]:
-    """The file as it was read, and a few words on each edit. One that is as we wrote it gives b""."""
+    """The file as it was read, if it has changed, and a few words on each edit."""
     if out.is_ours(MARKS):
         return b"", []
     if not out.index.table:
@@ -36,6 +40,9 @@ def take_over(out: OutFolder, overrides: Overrides) -> tuple[bytes, list[str]]:
             given, old = _given(overrides, student).get(column), before.get(heading, "")
             if student not in overrides.rows:
                 raise sheet.error(row, heading, f"{student} is no longer a row; delete this one")
+            formerly = [each.get(heading) for each in out.index.former if each[STUDENT] == student]
+            if any(each is not None and is_same(each, cell) for each in formerly):
+                raise sheet.error(row, heading, STALE)
             if not cell and counts and heading != COMMENT:
                 raise sheet.error(row, heading, f"it was {old}, and is now empty; type a number")
             if fault := fault_in(column, cell):

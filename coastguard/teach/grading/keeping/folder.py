@@ -21,6 +21,7 @@ class Index:
     next_draw: int = 0  # the first that no feedback has shown
     hashes: dict[str, list[str]] = field(default_factory=dict)  # of what we wrote, by path
     table: list[dict[str, str]] = field(default_factory=list)  # marks.csv as we wrote it
+    former: list[dict[str, str]] = field(default_factory=list)  # its rows in earlier runs
     absent: list[str] = field(default_factory=list)  # on the last roster, with no work
     # For each student with overrides: a hash of those, and one of the work that they were made for.
     overridden: dict[str, list[str]] = field(default_factory=dict)

@@ -93,13 +93,14 @@ class OldFolder:
         for name in self.added:
             students.append(Student(name, new_stem(name, students), Work(name)))
         for student in students:
-            record(student, self.out)
+            saved = f"record/{student.stem}.json"
+            if _bytes(self.out.path / saved) == _bytes(self.copy / saved):  # not yet upgraded
+                record(student, self.out)
         index.table = [*self.rows.values(), *(self._row(name, {}) for name in self.added)]
         index.title, index.questions, index.next_draw = self.title, self.questions, 1
         written = [SUMMARY, *(each.feedback for each in students)]
         for name in [*written, BY_ID] if self._is_as_written(by_id) else written:
-            if (self.copy / name).exists():
-                self.out.may_replace(name, (self.copy / name).read_bytes())
+            self.out.may_replace(name, _bytes(self.copy / name))
         self.out.save()
         return f"An earlier coastguard made this folder. All that it held is copied to {self.copy}."
 
@@ -120,6 +121,10 @@ class OldFolder:
             for path in self.source.glob(pattern):
                 write_whole(draft / path.relative_to(self.source), path.read_bytes())
         draft.rename(self.copy)
+
+
+def _bytes(path: Path) -> bytes:
+    return path.read_bytes() if path.exists() else b""
 
 
 def _marks_in(path: Path) -> list[Mark]:

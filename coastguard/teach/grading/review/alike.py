@@ -23,13 +23,10 @@ CROWD = 10  # a run that more students than this have, and over half of the clas
 MOST_CHARACTERS = 300_000  # that are compared, for each student
 # No pattern can fail after a long match, so any text is read in linear time.
 STRINGS = r""""(?:\\.|[^"\\\n])*+"?|'(?:\\.|[^'\\\n])*+'?"""
-PYTHON = re.compile(
-    rf"""\#.*|(?s:\"\"\".*?(?:\"\"\"|\Z)|'''.*?(?:'''|\Z))|^(?:import|from)\ .*|({STRINGS}|\w+|\S)""",
-    re.MULTILINE,
-)
-JAVA = re.compile(
-    rf"//.*|(?s:/\*.*?(?:\*/|\Z))|^(?:import|package) .*|({STRINGS}|\w+|\S)", re.MULTILINE
-)
+TOKEN = rf"({STRINGS}|\w+|\S)"
+LONG_STRINGS = r"""(?s:"{3}.*?(?:"{3}|\Z)|'{3}.*?(?:'{3}|\Z))"""
+PYTHON = re.compile(rf"(?m)#.*|{LONG_STRINGS}|^(?:import|from) .*|{TOKEN}")
+JAVA = re.compile(rf"(?m)//.*|(?s:/\*.*?(?:\*/|\Z))|^(?:import|package) .*|{TOKEN}")
 JAVA_WORDS = """boolean break case catch char class continue do double else extends false float for
 if int long new null return static switch this throw true try void while"""
 KEYWORDS = {*keyword.kwlist, *JAVA_WORDS.split()}

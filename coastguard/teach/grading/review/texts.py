@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 
 def code_in(files: Mapping[str, bytes]) -> dict[str, str]:
-    texts = {}
+    texts: dict[str, str] = {}
     for name, data in sorted(files.items()):
         if name.endswith(".ipynb"):
             texts |= _cells(name, _as_text(data))
