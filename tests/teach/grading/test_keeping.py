@@ -19,7 +19,8 @@ from coastguard.teach.grading.marks import Mark
 from tests.teach.grading.support import Graded, write
 
 TASK = "questions = [cg.CheckQuestion(name, lambda share: share, 4) for name in ('BF', 'AS')]"
-MANUAL = f"{TASK}\nquestions.append(cg.ManualQuestion('report', 2))"
+MANUAL = f"""from coastguard.teach.grading.questions import ManualQuestion
+{TASK} + [ManualQuestion("report", 2)]"""
 CLASS = {"ada.py": "1 1", "bo.py": "0.5 0", "007.py": "0 0.25"}
 
 

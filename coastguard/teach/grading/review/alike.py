@@ -17,8 +17,8 @@ import numpy as np
 from .texts import code_in
 
 RUN = 16  # tokens
-LEAST_RUNS = 150  # that a pair must share. Two people may well write one short search alike
-LEAST_SHARE = 0.7  # of the shorter work
+LEAST_RUNS = 100  # that a pair must share. Two people may well write one short search alike
+LEAST_SHARE = 0.6  # of the shorter work
 CROWD = 10  # a run that more students than this have, and over half of the class, was given to them
 MOST_CHARACTERS = 300_000  # that are compared, for each student
 # No pattern can fail after a long match, so any text is read in linear time.
