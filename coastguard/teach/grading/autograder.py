@@ -38,6 +38,7 @@ cp -r "$home/source/coastguard" "$packages"
 chmod -R a+rX "$packages/coastguard"
 "$python" -m compileall -q "$packages/coastguard"
 "$python" -I -c 'import coastguard.teach.grading.grade'
+runuser -u nobody -- "$python" -I -c 'import coastguard'  # as students' programs will
 """
 RUN = """# Students' programs run as nobody, who must not reach the secret or the results.
 chmod 700 "$home"

@@ -159,7 +159,9 @@ def _header_among(cells: dict[int, list[str]], column: str | None) -> int:
 def _is_moodle(header: list[str], rows: Rows) -> bool:
     """Its rows start like "Participant 6", and it has a column of times."""
     people = [row for row in rows if PARTICIPANT.fullmatch(row[0])]
-    if not header or len(people) <= len(rows) / 2 or PARTICIPANT.fullmatch(header[0]):
+    if len(people) <= len(rows) / 2 or rows[0] not in people[:1]:
+        return False
+    if not header or PARTICIPANT.fullmatch(header[0]):
         return False
     has_times = any(all(map(TIME.fullmatch, cells)) for cells in zip(*people, strict=True))
     return has_times and len({row[0].rstrip("0123456789") for row in people}) == 1

@@ -54,6 +54,11 @@ def test_a_team_gets_its_mark_by_name_in_any_language(fill):
     assert filled.data.decode() == TEAMS.format('"7,5"', 3, '"7,5"')
 
 
+def test_a_title_is_not_taken_for_the_header(fill):
+    text = "Woche 3,,,,,,,\n" + TEAMS
+    assert "'Bewertung'" in fill(text, [(work("Ada L", "1"), 3)]).remarks[0]
+
+
 def test_anonymous_work_is_matched_by_its_number(fill):
     text = "Identifier,Grade,Last modified (grade)\nParticipant 6,{},-\nParticipant 16,{},-\n"
     assert fill(text, [(work("Participant", "16"), 6)]).data.decode() == text.format("", 6)
