@@ -44,7 +44,8 @@ def joined(problem: Any, one: Node, other: Node) -> Node:
     """The whole plan through a state that both sides have reached."""
     node, back = (other, one) if one.backward else (one, other)
     while back.parent:
-        cost = problem.action_cost(back.state, back.action, back.parent.state)
+        moves = problem.predecessors(back.parent.state)
+        cost = min(cost for *move, cost in moves if move == [back.action, back.state])
         node = Node(back.parent.state, node, back.action, node.g + cost, node.depth + 1)
         back = back.parent
     return node

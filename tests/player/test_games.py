@@ -296,6 +296,8 @@ def test_an_option_overrides_a_partial():
 )
 def test_a_shortcut_shows_the_code_that_runs(search, option, line, said):
     game = hurricane.Evacuation(hurricane.example(), "adversarial", (2, 1))
+    if line == "return low":  # alpha-beta meets no position twice in that small town
+        game = hurricane.Evacuation(hurricane.generate(0), "adversarial")
     scene = cg.stepper(game, search, **{option: True})._scene
     places = map(scene.place, range(len(scene)))
     lines = [listing(code, code.co_filename).get(at, "").strip() for code, at in places]

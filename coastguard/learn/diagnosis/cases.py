@@ -11,6 +11,7 @@ import networkx as nx
 
 from ...search import Problem, breadth_first, uniform_cost
 from ...search.catalog import Algorithm
+from ...search.listed import ListedProblem
 from ...worlds.graph import GraphProblem, romania, six_nodes
 from ...worlds.rescue import Rescue
 
@@ -41,7 +42,7 @@ class Case(NamedTuple):
 class Roads(GraphProblem):
     """A graph whose actions are not the names of states, as in most problems."""
 
-    _is_simple = False
+    moves_from = ListedProblem.moves_from  # a graph's own is quicker, but doesn't ask `_moves`
 
     def _moves(self, state: Any) -> list[Any]:
         return [(f"to {there}", there, cost) for _, there, cost in super()._moves(state)]
