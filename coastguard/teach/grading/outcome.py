@@ -1,19 +1,20 @@
 """Puts the marks and the lecturer's overrides together, and writes all that comes out."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from dataclasses import replace
 
 from ...comparing.contests.report import ContestReport
 from .archives import Work
 from .gradescope import results_json
 from .keeping.edits import MARKS, take_over
 from .keeping.folder import digest, write_whole
-from .keeping.overrides import OVERRIDES, Overrides
+from .keeping.overrides import OVERRIDES, STUDENT, Overrides
 from .keeping.record import Student
 from .keeping.sheets import as_csv
 from .keeping.version_1 import BY_ID, SUMMARY
 from .marks import Mark
-from .pages import NOT_MARKED, feedback_page, review_page, summary_page
+from .pages import feedback_page, review_page, summary_page
 from .results import Result, as_cells, marks_table, most_points, some, still_to_fill_in
 from .review.chart import marks_chart
 from .rosters import Filled, Roster
@@ -40,8 +41,8 @@ class Outcome:
         self.questions = whole.assignment.questions
         self.remarks: list[str] = []
         self.names = [RESULTS] if alone else []  # of the files that only some runs write
-        if filled := self._filled((each.work, None) for each in whole.students.values()):
-            self.out.index.absent = filled.absent
+        if filled := self._filled((each, None) for each in whole.students.values()):
+            self.out.index.absent = _told_apart(filled.absent, whole.students)
             self.names.append(filled.name)
         self.absent = [name for name in self.out.index.absent if name not in whole.students]
 
@@ -63,20 +64,23 @@ class Outcome:
         """What was typed before this run was meant for the work that was here before it."""
         index, seen = self.out.index, self.whole.students | self.whole.before
         noted, index.overridden = index.overridden, {}
-        was_absent = {row["student"] for row in index.table} - self.whole.before.keys()
+        was_absent = {row[STUDENT] for row in index.table} - self.whole.before.keys()
         for name in filter(overrides.of, overrides.rows):
             row = digest(json.dumps(overrides.of(name), sort_keys=True).encode())
             hand_in = seen[name].hand_in if name in seen and name not in was_absent else ""
             is_as_before = name in noted and noted[name][0] == row
             index.overridden[name] = noted[name] if is_as_before else [row, hand_in]
+        if gone := [name for name in noted if name not in index.overridden]:
+            where = "Its earlier copies are in record/earlier."
+            self.remarks.append(f"{OVERRIDES} no longer has anything for {some(gone)}. {where}")
 
     def _results(self) -> list[Result]:
         """The files are read again, since they may have been edited while we marked."""
         overrides, edited, taken = self._overrides()
         self._note_the_work(overrides)
+        if self.out.index.overridden:  # in case the file is lost, or saved over
+            self.out.keep_copy(OVERRIDES, overrides.sheet.as_bytes())
         if overrides.has_more:
-            if overrides.sheet.data:
-                self.out.keep_copy(OVERRIDES, overrides.sheet.data)
             write_whole(overrides.sheet.path, overrides.sheet.as_bytes())
         if edited:
             self.out.keep_copy(MARKS, edited)
@@ -100,11 +104,12 @@ class Outcome:
         table = marks_table(results, self.questions)
         cells, chart = as_cells(table), marks_chart(table, self.questions)
         files = self._pages(results)
-        counted = [each for each in results if not each.is_absent or each.final is not None]
-        filled = self._filled((each.student.work, each.final) for each in counted)
+        filled = self._filled((each.student, each.final) for each in results if not each.is_absent)
         if filled:
             files[filled.name] = filled.data
         notes = filled.remarks if filled else []
+        if by_hand := [each.student.name for each in results if each.is_absent and each.given]:
+            notes.append(f"With no work here, these get no mark in a roster: {some(by_hand)}.")
         picture = MarksReport(table, chart)._chart()
         files[SUMMARY] = summary_page(results, cells, self.assignment, picture, notes)
         draws = [each.student.draw + 1 for each in results if each.student.hand_in]
@@ -131,15 +136,15 @@ class Outcome:
             if student.hand_in:
                 pages[student.review] = review_page(result, self.assignment)
             if student.name == self.alone:
-                marks = [
-                    student.marks.get(q.name, Mark(None, "", NOT_MARKED)) for q in self.questions
-                ]
+                failed = {name: Mark(None, "", why) for name, why in student.failures.items()}
+                marks = [(student.marks | failed)[each.name] for each in self.questions]
                 pages[RESULTS] = results_json(self.questions, marks, result.work_notes())
         return pages
 
-    def _filled(self, totals: Iterable[tuple[Work, float | None]]) -> Filled | None:
-        most = most_points(self.questions)
-        return self.roster.filled(list(totals), most) if self.roster else None
+    def _filled(self, totals: Iterable[tuple[Student, float | None]]) -> Filled | None:
+        # Work that a record of version 1 did not keep was handed in all the same.
+        marks = [(s.work if s.hand_in else replace(s.work, others=["?"]), n) for s, n in totals]
+        return self.roster.filled(marks, most_points(self.questions)) if self.roster else None
 
     def _clear_up(self, current: set[str]) -> None:
         """A file of ours that this run did not write again may hold marks that are out of date."""
@@ -154,6 +159,15 @@ class Outcome:
             )
         if (self.out.path / OVERRIDES).with_suffix(".xlsx").exists():
             self.remarks.append(f"overrides.xlsx is not read. Save it as {OVERRIDES}.")
+
+
+def _told_apart(absent: list[str], students: Collection[str]) -> list[str]:
+    names: list[str] = []
+    for name in absent:
+        while name in students or name in names:
+            name += " (another)"
+        names.append(name)
+    return names
 
 
 def _first(remarks: list[str]) -> list[str]:

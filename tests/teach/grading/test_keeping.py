@@ -253,6 +253,25 @@ def test_a_window_that_stayed_open_cannot_bring_old_marks_back(course):
         course.grade(CLASS)
 
 
+def test_a_roster_gets_only_whole_totals_and_everyone_on_it_has_a_row(course):
+    rows = "Student,ID,Section,Task (5)\nPoints Possible,,,10\n"
+    rows += '"Li, Al",1,A,\n"Wu, Bo",2,A,\n"Ng, Cy",3,A,\n"Ng, Cy",4,A,\n'
+    roster = write(course.home, {"class.csv": rows}) / "class.csv"
+    files = {"lial_LATE_1_71_work.py": "1 1", "wubo_2_72_work.py": "1 0"}
+    totals = {"lial": "8", "wubo": "4", "Ng, Cy": "", "Ng, Cy (another)": ""}
+    assert course.grade(files, MANUAL, roster=roster) == totals and course.report.unmarked == 0
+    assert [row["late"] for row in course.rows()] == ["LATE", "", "", ""]
+    course.edit("marks.csv", "lial,4,4,", "lial,4,4,1", '"Ng, Cy",,,,', '"Ng, Cy",,,,0')
+    totals |= {"lial": "9", "Ng, Cy": "0"}
+    assert course.grade(files, MANUAL, roster=roster) == totals
+    assert [row["Task (5)"] for row in course.rows("class-marked.csv")] == ["10", "9", "", "", ""]
+    assert course.grade(files, MANUAL) == totals
+    assert "class-marked.csv is not up to date, and was removed" in course.said
+    (course.out / "overrides.csv").unlink()
+    assert course.grade(files, MANUAL)["lial"] == "8" and "no longer has anything" in course.said
+    assert any(b"lial,,,1" in path.read_bytes() for path in course.out.glob("record/earlier/o*"))
+
+
 @pytest.fixture
 def old(course):
     """The release made this folder from a Moodle download, with BF, UC and AS for 4 points each."""
