@@ -64,7 +64,7 @@ def grade(
     if not download.works:
         raise ValueError(f"there is no work in {folder}")
     with opened(out) as kept:
-        remarks = [f"The layout was taken to be {download.layout}.", *_prepare(kept, asked)]
+        remarks = [f"Read with --layout {download.layout}.", *_prepare(kept, asked)]
         whole = WholeClass(kept, asked, trusted)
         added = whole.add(download.works)
         outcome = Outcome(whole, listed, added[0].name if gradescope else None)

@@ -93,11 +93,13 @@ def summary_page(
     if items:
         parts.append(f"<h2>To look at yourself</h2><ul>{''.join(items)}</ul>")
     parts += [*_pairs(results, assignment), "<h2>Marks</h2>", _marks(results, table)]
+    if past := [f"<li>{_code(r.student)}: {escape(n)}" for r in results for n in r.student.history]:
+        parts.append(f"<h2>Earlier marks</h2><ul>{''.join(past)}</ul>")
     return _page(f"Summary: {assignment.title}", parts)
 
 
 def _to_look_at(result: Result) -> list[str]:
-    return [*result.warnings(), *result.flags(), *result.student.history]
+    return [*result.warnings(), *result.flags()]
 
 
 def _pairs(results: list[Result], assignment: Assignment) -> list[str]:

@@ -37,6 +37,12 @@ class WholeClass:
         self.students = dict(sorted(self.students.items(), key=lambda pair: pair[0].casefold()))
         if self.before and (new := [each.name for each in added if each.name not in self.before]):
             self.remarks.append(f"New in the class: {some(new)}.")
+        pairs = zip(added, works, strict=True)
+        if passed_over := [each.name for each, work in pairs if each.hand_in != hash_of(work)]:
+            self.remarks.append(
+                f"A later hand-in than this one still counts for {some(passed_over)}. "
+                "To go back to this one, delete their file in record/."
+            )
         return added
 
     def _newcomer(self, work: Work) -> Student:
@@ -49,10 +55,6 @@ class WholeClass:
     def _handed_in(self, student: Student, work: Work) -> Student:
         hand_in, old = hash_of(work), student.work
         if hand_in in student.replaced:  # the first download again, after a late file
-            self.remarks.append(
-                f"{student.name}: this is an earlier hand-in, so the later one still counts. "
-                f"To go back to it, delete record/{student.stem}.json."
-            )
             return student
         if old.number and not work.number:  # a plain file, from someone whom a gradebook knows
             late = old.late and hand_in == student.hand_in

@@ -111,7 +111,7 @@ def test_a_later_hand_in_counts_and_the_earlier_is_kept(course):
     assert course.read(f"{place}/feedback.html") == page and "0.5 0" in course.read(
         f"{place}/review.html"
     )
-    assert course.grade(CLASS)["bo"] == "5" and "bo: this is an earlier hand-in" in course.said
+    assert course.grade(CLASS)["bo"] == "5" and "still counts for bo." in course.said
     assert "bo: The row in overrides.csv was filled in before this hand-in" in course.said
     course.edit("overrides.csv", "bo,,,1", "bo,,,2")
     assert course.grade(CLASS)["bo"] == "4" and "filled in before" not in course.said
