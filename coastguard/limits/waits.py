@@ -13,10 +13,13 @@ from .places import is_their_code
 
 Lock: Any = type(threading.Lock())
 CONDITION_WAIT = threading.Condition.wait.__code__  # where queues, events and semaphores wait
+WAITING_FOR_WORK: set[int] = set()  # threads that wait for a program which has limits of its own
 
 
 def wants_a_core(thread_id: int | None) -> bool:
     """Whether it is only held up by a busy machine. Only Linux tells us this about a thread."""
+    if thread_id in WAITING_FOR_WORK:
+        return True
     if sys.platform == "linux":
         with suppress(OSError):
             status = Path(f"/proc/{thread_id}/stat").read_bytes()

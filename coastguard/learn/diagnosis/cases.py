@@ -2,8 +2,8 @@
 
 import random
 from collections.abc import Callable
-from functools import cache
-from itertools import pairwise, permutations
+from functools import cache, lru_cache
+from itertools import count, pairwise, permutations
 from math import inf
 from typing import Any, NamedTuple
 
@@ -22,6 +22,7 @@ SEAS = [
     "3,2;2;0,0;0,1;1,0,3,1,2,5;",
 ]
 LIFE_OR_BOX = "4,1;1;0,0;0,2;0,0,22,0,3,1;"  # the best plan gives up a box to save a life
+SECRET_GRAPHS = 30
 # Names that share a part show up a search that looks at only a part of each state.
 NAMES: list[list[Any]] = [
     list("SABCDEFHG"),
@@ -59,12 +60,15 @@ def cases_for(algorithm: Algorithm, reopening: bool) -> list[Case]:
     return [*cases, *_seas(algorithm.finds == "cheapest"), *_without_plans()]
 
 
-@cache
+@lru_cache(8)
 def secret_cases(seed: int) -> list[Case]:
-    """More graphs, which nobody can know without the seed."""
-    rng = random.Random(seed)
-    cases = (case(_seeded(rng.getrandbits(64))) for _ in range(30))
-    return [each for each in cases if each.shortest <= 6]
+    """More graphs, which nobody can know without the seed. Every seed gives the same mix."""
+    rng, cases = random.Random(seed), []
+    for number in range(SECRET_GRAPHS):
+        # The remainder by 30 decides the kind of names, of actions and of costs.
+        drawn = (case(_seeded(30 * rng.getrandbits(64) + number)) for _ in count())
+        cases.append(next(each for each in drawn if each.shortest == 2 + number % 4 // 2))
+    return cases
 
 
 def case(problem: Problem, kind: str = "graph") -> Case:

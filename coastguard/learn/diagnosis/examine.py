@@ -81,7 +81,11 @@ class Examiner:
         namer: Callable[[Problem], Namer],
         seconds: float,
     ) -> None:
-        self.search, self.algorithm = OwnSearch(function), algorithm
+        # In marking, the function stands in for one in the student's process.
+        self.search = getattr(type(function), "as_own_search", OwnSearch)(function)
+        self.algorithm = algorithm
+        self.runs: dict[Problem, Run] = {}
+        self.is_right_on: dict[Problem, bool] = {}
         self.allow_empty, self.namer = allow_empty, namer
         self.sites: Collection[Site] = ()
         self.deadline = time.monotonic() + seconds
@@ -98,7 +102,10 @@ class Examiner:
             seas = [each for each in seas if too_slow_is_wrong or not used_up_its_nodes(each[1])]
             trials = seas if only_at_sea else trials + seas
         self.sites = self._main_sites(trials)
-        if failed := [each for case, run in trials if (each := self._judge(case, run))]:
+        failed = [each for case, run in trials if (each := self._judge(case, run))]
+        self.is_right_on |= {case.problem: True for case, _ in trials}
+        self.is_right_on |= {each.case.problem: False for each in failed}
+        if failed:
             return self._named(trials, failed)._replace(only_at_sea=only_at_sea)
         if only_at_sea:
             why = "Only seas could be tried, since it raises on every graph"
@@ -114,10 +121,12 @@ class Examiner:
         return Verdict(f"{passed[:-1]}, and on {len(without_plans)} that have none.", False)
 
     def _run(self, case: Case) -> Run:
-        run = self.search.run(case.problem, "h" in self.algorithm.columns, **LIMITS)
-        if isinstance(run.error, KeyboardInterrupt):
-            raise run.error
-        return run
+        if case.problem not in self.runs:
+            run = self.search.run(case.problem, "h" in self.algorithm.columns, **LIMITS)
+            if isinstance(run.error, KeyboardInterrupt):
+                raise run.error
+            self.runs[case.problem] = run
+        return self.runs[case.problem]
 
     def _try_all(self, cases: list[Case]) -> list[Trial]:
         trials, endless = [], 0

@@ -13,19 +13,19 @@ from typing import NamedTuple
 import psutil
 
 from ..waits import wants_a_core
-from .failures import Call
 
 TICK = 0.1  # seconds between looks
 LEAST_SHARE = 0.02  # of a core. A process that uses less, and asks for no more, is waiting
 SECONDS_TO_END = 2
 MOST_KEPT = 1_000_000  # bytes of a command's output
+MOST_PROCESSES = 100
 
 
 class Limits(NamedTuple):
     """Each is for a process together with all that it starts."""
 
     seconds: float  # of processor time
-    megabytes: float  # memory that processes share counts once
+    megabytes: float  # memory that processes share counts once, and so do the files they write
     printed: float = 50  # megabytes
     wait: float = 10  # seconds in a row with next to no work
 
@@ -33,9 +33,9 @@ class Limits(NamedTuple):
 class NoAnswer(Exception):
     """Why the work gave no answer. `reason` is a few words, and the message a sentence."""
 
-    def __init__(self, reason: str, message: str, calls: list[Call] | None = None) -> None:
+    def __init__(self, reason: str, message: str) -> None:
         super().__init__(message)
-        self.reason, self.calls = reason, calls or []
+        self.reason = reason
 
 
 class Finished(NamedTuple):
@@ -52,95 +52,90 @@ def run_command(
             process = subprocess.Popen(
                 command, cwd=folder, stdin=subprocess.DEVNULL, stdout=file, stderr=file
             )
-        supervise(process.pid, lambda: process.poll() is None, limits, output, look=look)
+        supervisor = Supervisor(process, limits, output)
+        try:
+            supervisor.watch(look)
+        finally:
+            supervisor.end()
         with output.open("rb") as printed:
             return Finished(process.wait(), printed.read(MOST_KEPT).decode(errors="replace"))
 
 
-def supervise(
-    pid: int,
-    is_alive: Callable[[], bool],
-    limits: Limits,
-    output: Path,
-    *,
-    look: Callable[[], object] = lambda: None,
-    free_seconds: Callable[[], float] = lambda: 0,
-    free_megabytes: float = 0,
-) -> None:
-    """Wait for a process that prints to `output`. However this ends, its family ends too.
+class Supervisor:
+    """Watches a process that prints to `output`, and all that it has been seen to start."""
 
-    What it used before the work began is free.
-    """
-    family = _Family(pid)
-    # Ticks are counted, not timed: a laptop that was shut was not waiting for anything.
-    recent: deque[float] = deque(maxlen=int(min(limits.wait, 1e6) / TICK) + 1)
-    try:
+    def __init__(self, process: subprocess.Popen, limits: Limits, output: Path) -> None:
+        self.process, self.limits, self.output = process, limits, output
+        self.family: list[psutil.Process] = []
+        with suppress(psutil.Error):
+            self.family.append(psutil.Process(process.pid))
+        self.free_seconds = self.free_megabytes = 0.0  # used before the work began
+        self.waits_for_us = False
+        self.megabytes_written: Callable[[], float] = lambda: 0
+
+    def watch(self, look: Callable[[], object] = lambda: None) -> None:
+        """Until the process ends. Raises NoAnswer if it passes a limit."""
+        # Ticks are counted, not timed: a laptop that was shut was not waiting for anything.
+        limits = self.limits
+        recent: deque[float] = deque(maxlen=int(min(limits.wait, 1e6) / TICK) + 1)
         while True:
-            has_ended = _ends_within(TICK, is_alive)
-            if output.stat().st_size > limits.printed * 1e6:
+            has_ended = self._ends_within(TICK)
+            if self.output.stat().st_size > limits.printed * 1e6:
                 raise NoAnswer("prints too much", f"It printed over {limits.printed:g} MB.")
             if has_ended:
                 return
-            seconds, megabytes, is_working = family.usage()
-            if not is_working:
+            seconds, megabytes, is_working = self.usage()
+            if not (is_working or self.waits_for_us):
                 recent.append(seconds)
-            if seconds - free_seconds() > limits.seconds:
+            if len(self.family) > MOST_PROCESSES:
+                raise NoAnswer("too many processes", f"It ran over {MOST_PROCESSES} processes.")
+            if seconds - self.free_seconds > limits.seconds:
                 why = f"It used over {limits.seconds:g} s of processor time."
                 raise NoAnswer("out of time", why)
-            if megabytes - free_megabytes > limits.megabytes:
-                why = f"It used over {limits.megabytes:,g} MB of memory."
+            if megabytes - self.free_megabytes > limits.megabytes:
+                why = f"It used over {limits.megabytes:,g} MB of memory and files."
                 raise NoAnswer("out of memory", why)
             work = max(recent) - min(recent) if len(recent) == recent.maxlen else inf
             if work < LEAST_SHARE * limits.wait:
                 raise NoAnswer("waits for ever", f"It slept or waited for {limits.wait:g} s.")
             look()
-    finally:
-        family.end(is_alive)
-
-
-def _ends_within(seconds: float, is_alive: Callable[[], bool]) -> bool:
-    for _ in range(round(10 * seconds / TICK)):
-        if not is_alive():
-            return True
-        time.sleep(TICK / 10)
-    return not is_alive()
-
-
-class _Family:
-    """A process and all that it has been seen to start, even those whose parent has ended."""
-
-    def __init__(self, pid: int) -> None:
-        self._members: list[psutil.Process] = []
-        with suppress(psutil.Error):
-            self._members.append(psutil.Process(pid))
-
-    def _find_members(self) -> None:
-        with suppress(psutil.Error, IndexError):
-            self._members += self._members[0].children(recursive=True)
-        self._members = [each for each in dict.fromkeys(self._members) if each.is_running()]
 
     def usage(self) -> tuple[float, float, bool]:
         """Seconds of processor time, megabytes, and whether any of them wants a core."""
-        self._find_members()
         seconds, private, shared, is_working = 0, 0, 0, False
-        for each in self._members:
+        for each in self._find_family():
             with suppress(psutil.Error):
                 seconds += sum(each.cpu_times()[:4])  # its own, and that of its ended children
                 held = own = each.memory_info().rss
-                if len(self._members) > 1:
+                if len(self.family) > 1:
                     with suppress(psutil.AccessDenied):  # as on macOS
                         own = each.memory_full_info().uss
                 private, shared = private + own, max(shared, held - own)
                 is_working |= any(wants_a_core(thread.id) for thread in each.threads())
-        return seconds, (private + shared) / 1e6, is_working
+        return seconds, (private + shared) / 1e6 + self.megabytes_written(), is_working
 
-    def end(self, is_alive: Callable[[], bool]) -> None:
-        if is_alive():
-            self._find_members()
+    def end(self, asked_first: int = 0) -> None:
+        """The member with this number may first write where it was."""
+        if self.process.poll() is None:
             with suppress(psutil.Error, IndexError):
-                self._members[0].terminate()  # at which it may write where it was
-            _ends_within(SECONDS_TO_END, is_alive)
-        for each in self._members:
+                self._find_family()[asked_first].terminate()
+            self._ends_within(SECONDS_TO_END)
+        for each in self.family:
             with suppress(psutil.Error):
                 each.kill()
-        _ends_within(SECONDS_TO_END, is_alive)
+        self._ends_within(SECONDS_TO_END)
+
+    def _find_family(self) -> list[psutil.Process]:
+        """The eldest first. One whose parent has ended still belongs."""
+        family = self.family
+        with suppress(psutil.Error, IndexError):
+            family = family + family[0].children(recursive=True)
+        self.family = [each for each in dict.fromkeys(family) if each.is_running()]
+        return self.family
+
+    def _ends_within(self, seconds: float) -> bool:
+        for _ in range(round(10 * seconds / TICK)):
+            if self.process.poll() is not None:
+                return True
+            time.sleep(TICK / 10)
+        return self.process.poll() is not None

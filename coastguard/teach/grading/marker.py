@@ -1,129 +1,163 @@
-"""Marks one student, in a worker. Each run of their code has a process of its own."""
+"""Marks one student, in a worker. Each run of their code has a confined process of its own."""
 
 import os
-import shutil
+import sys
+import time
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cached_property, partial
-from pathlib import Path
+from contextlib import closing
+from functools import cache, partial
+from math import inf
+from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from ...limits.processes.limited import limited
+from ...limits.processes.program import Room
 from ...limits.processes.supervisor import NoAnswer
-from ..answers.promises import Truth
-from .answers import judged
+from ...limits.processes.worker import start_turn
+from .answers import flagged, judged, on_all_grids
 from .archives import Files
-from .java_work import BUILDING, JavaWork
-from .marks import Mark, Pictures
-from .python_work import their_lines
-from .questions import CheckQuestion, ManualQuestion, Question, SearchQuestion, SolveQuestion
-from .replays import PICTURES
+from .marks import Mark
+from .questions import CheckQuestion, GridQuestion, Question, SearchQuestion, SolveQuestion
+from .running.java_work import JavaWork
+from .running.python_work import Call, their_lines
+from .running.stand_ins import OtherSideError
+from .running.their_python import TheirPython, start_python
+from .scoring import checked, diagnosed, generated
 from .setting import Setting
-from .trials import cases_of, checked, diagnosed, is_attempted, solved, trial
 
 LONGEST_MESSAGE = 5000
+MOST_NOTES = 3
+GRIDS_ASKED_FOR = 30
+CHECK_PATIENCE = 20  # times a question's limit, in real time, for a lecturer's check to end
+
+Test = Callable[[TheirPython, Any], Mark]
 
 
 def mark_student(files: Files, setting: Setting) -> list[Mark]:
-    questions, truths, pictures = setting.questions, setting.truths, PICTURES
-    pictures.warm_up()
+    if setting.folder and setting.folder not in sys.path:  # a check may import when it is called
+        sys.path.append(setting.folder)
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        root, marks = Path(folder).resolve() / "work", []
-        marker = _Marker(root, questions, truths, pictures)
-        for question in questions:
-            _lay_out(files, root)
-            marks.append(_cleaned(marker.mark(question), root))
-        return marks
+        room = Room(Path(folder).resolve(), setting.trusted)
+        room.lay_out(_with_starter(files, setting))
+        marker = _Marker(room, setting)
+        return flagged(setting.questions, [_cleaned(marker.mark(q)) for q in setting.questions])
 
 
-def _lay_out(files: Files, root: Path) -> None:
-    """Afresh, since the last question's code may have changed them."""
-    shutil.rmtree(root, ignore_errors=True)
-    root.mkdir(exist_ok=True)
-    for name, content in files.items():
-        with suppress(OSError):  # such as a name that is too long
-            (root / name).parent.mkdir(parents=True, exist_ok=True)
-            (root / name).write_bytes(content)
+def _with_starter(files: Files, setting: Setting) -> Files:
+    """A student need not hand in again the files that everyone was given."""
+    names = {PurePosixPath(name).name for name in files}
+    lacking = {n: data for n, data in setting.starter.items() if PurePosixPath(n).name not in names}
+    return lacking | files if files else {}
 
 
-def _cleaned(mark: Mark, root: Path) -> Mark:
-    """With paths as the student knows them, and only characters that can be saved."""
-    message, file = (text.replace(f"{root}{os.sep}", "") for text in (mark.message, mark.file))
-    message = message[:LONGEST_MESSAGE].encode(errors="replace").decode()
-    return mark._replace(message=message, file=file)
+def _cleaned(mark: Mark) -> Mark:
+    """With only characters that can be saved."""
+    return mark._replace(message=mark.message[:LONGEST_MESSAGE].encode(errors="replace").decode())
 
 
 class _Marker:
-    def __init__(
-        self, root: Path, questions: list[Question], truths: dict[str, Truth], pictures: Pictures
-    ) -> None:
-        self.root, self.truths, self.pictures = root, truths, pictures
-        self.asked_for = {question.function for question in questions}
+    def __init__(self, room: Room, setting: Setting) -> None:
+        self.room, self.setting = room, setting
+        self.asked_for = {name for each in setting.questions for name in each.spellings}
+        self.java = cache(self._java_if_used)
+        self.deadline = time.monotonic() + float(os.environ.get("COASTGUARD_SECONDS", inf))
+        self.runs_left = sum(question.runs for question in setting.questions)
 
     def mark(self, question: Question) -> Mark:
-        if isinstance(question, ManualQuestion):
-            return Mark(None, "", "")
-        if isinstance(question, SearchQuestion):
-            cases_of(question)  # made once here, and not in every fork
-            return self._in_python(question, partial(diagnosed, question, self.pictures))
-        if isinstance(question, CheckQuestion):
-            return self._in_python(question, partial(checked, question, self.root))
-        assert isinstance(question, SolveQuestion)
-        return self._on_each_grid(question)
-
-    def _in_python(self, question: Question, test: Callable[[Any], Mark]) -> Mark:
         try:
-            return limited(
-                question.limits, trial, self.root, question.function, self.asked_for, test
-            )
-        except NoAnswer as lack:
-            return self._zero(lack)
-
-    def _zero(self, lack: NoAnswer) -> Mark:
-        return Mark(0, lack.reason, f"{lack}{their_lines(lack.calls, self.root)}")
+            if isinstance(question, SearchQuestion):
+                return self._in_python(question, partial(_diagnosed, question))
+            if isinstance(question, CheckQuestion):
+                return self._in_python(question, partial(_checked, question))
+            if isinstance(question, GridQuestion):
+                return self._calls(question, [], GRIDS_ASKED_FOR, generated)
+            if isinstance(question, SolveQuestion):
+                return self._on_each_grid(question)
+        except OSError as error:
+            return Mark(None, "", f"The marking machine failed: {error}")
+        return Mark(None, "", "")  # it is for the lecturer to mark
 
     def _on_each_grid(self, question: SolveQuestion) -> Mark:
         marks: list[Mark] = []
-        for grid in map(str, question.grids):
-            mark = self._answer(question, grid)
-            if not mark.mistake:
-                pictures = None if any(each.replay for each in marks) else self.pictures
-                verdict = judged(self.truths[grid], question.strategy, mark.message, pictures)
-                mark = verdict._replace(file=mark.file)
-            marks.append(mark)
-        lines = [
-            f"{'✗' if mark.mistake else '✓'} {grid} {mark.message}"
-            for grid, mark in zip(question.grids, marks, strict=True)
-        ]
-        if marks[0].mistake and len({mark.message for mark in marks}) == 1:
-            lines = [marks[0].message]
-        return Mark(
-            sum(mark.share for mark in marks) / len(marks),
-            next((mark.mistake for mark in marks if mark.mistake), ""),
-            "\n".join(lines),
-            "".join(mark.replay for mark in marks),
-            max(mark.file for mark in marks),
-        )
+        for grid in map(str, question.grids or ()):
+            wants_replay = not any(each.replay for each in marks)
+            judge = partial(judged, self.setting.truths[grid], question.strategy, wants_replay)
+            marks.append(self._calls(question, [grid, question.strategy, False], 1, judge))
+        return on_all_grids(question, marks)
 
-    def _answer(self, question: SolveQuestion, grid: str) -> Mark:
-        if self._java is None:
-            return self._in_python(question, partial(solved, grid, question.strategy))
-        if isinstance(self._java, Mark):
-            return self._java
-        try:
-            mark = Mark(0, "", self._java.solve(grid, question.strategy, question.limits))
-        except NoAnswer as lack:
-            mark = self._zero(lack)
-        return mark._replace(file=str(self._java.main.path))
+    def _calls(
+        self, question: Question, arguments: list[Any], times: int, judge: Callable[[Any], Mark]
+    ) -> Mark:
+        """`judge` is given the answers of that many calls, in either language."""
+        if (java := self.java(question.spellings)) is None:
+            return self._in_python(
+                question, lambda _, function: judge([function(*arguments) for _ in range(times)])
+            )
+        self._share_out_time()
+        return java.mark(arguments[:2], times, question.limits, judge)
 
-    @cached_property
-    def _java(self) -> JavaWork | Mark | None:
-        """The built project, or why it can't be built; or None if the work is in Python."""
-        if not any(self.root.rglob("*.java")):
+    def _java_if_used(self, spellings: tuple[str, ...]) -> JavaWork | None:
+        if not any(self.room.work.rglob("*.java")):
             return None
+        self.room.deadline = self.deadline
+        if any(path.suffix in (".py", ".ipynb") for path in self.room.work.rglob("*")):
+            with start_python(self.room, JavaWork.BUILDING, "inside") as program:
+                if TheirPython(program).ask("find", list(spellings))[1]:
+                    return None
+        return JavaWork(self.room, spellings)
+
+    def _share_out_time(self) -> None:
+        now = time.monotonic()
+        self.room.deadline = now + (self.deadline - now) / self.runs_left
+        self.runs_left -= 1
+
+    def _in_python(self, question: Question, test: Test) -> Mark:
+        self._share_out_time()
+        with start_python(self.room, question.limits, "inside") as program:
+            with closing(side := TheirPython(program)):
+                mark = self._trial(side, question, test)
+        if program.stop and not mark.mistake:  # as by a flood of prints at the very end
+            mark = _zero(program.stop.reason, str(program.stop), [])._replace(file=mark.file)
+        if mark.mistake and side.missing:
+            why = (
+                f"It imports {side.missing!s:.60}, which is not in the work and not on the marking "
+                "machine. The lecturer can install it, add it to starter_files, or give a mark."
+            )
+            return Mark(None, "", why, file=mark.file)
+        return mark
+
+    def _trial(self, side: TheirPython, question: Question, test: Test) -> Mark:
+        file, others, notes = "", [], []
         try:
-            has_python = limited(BUILDING, is_attempted, self.root, SolveQuestion.function)
-            return None if has_python else JavaWork(self.root)
+            file, _, others = side.ask("find", list(question.spellings))
+            answer = side.load(self.asked_for, notes := [])
+            mark = test(side, answer)
+            if side.program.stop:  # a check caught it
+                raise side.program.stop
         except NoAnswer as lack:
-            return self._zero(lack)
+            mark = _zero(lack.reason, str(lack), side.last_calls())
+        except OtherSideError as error:
+            words = f"It raised {type(error).__name__}: {error}".removesuffix(": ")
+            mark = _zero("raises", words, error.calls)
+        lines = [mark.message, *(notes[:MOST_NOTES] if mark.mistake else [])]
+        if others:
+            lines.append(f"The one in {file} was marked, not the one in {' or '.join(others[:5])}.")
+        return mark._replace(message="\n".join(lines), file=file)
+
+
+def _zero(mistake: str, words: str, calls: list[Call]) -> Mark:
+    line = (str(calls[-1][0]), int(calls[-1][1])) if calls else None
+    return Mark(0, mistake, words + their_lines(calls), faulty_line=line)
+
+
+def _diagnosed(question: SearchQuestion, side: TheirPython, search: Any) -> Mark:
+    mark, place = diagnosed(question, search)
+    return mark._replace(faulty_line=place and (side.reader.file_of(place[0]), place[1]))
+
+
+def _checked(question: CheckQuestion, side: TheirPython, answer: Any) -> Mark:
+    start_turn(None, 60 + CHECK_PATIENCE * question.time_limit)
+    try:
+        return checked(question, answer)
+    finally:
+        start_turn(None, inf)

@@ -1,7 +1,7 @@
-"""What a question earns, and what the marking needs from the views to show it."""
+"""What a question earns."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 
 class Mark(NamedTuple):
@@ -14,12 +14,4 @@ class Mark(NamedTuple):
     file: str = ""  # the one that was marked
     faulty_line: tuple[str, int] | None = None  # in a file, or in "work.ipynb, code cell 3"
     flags: Sequence[str] = ()  # sentences for the lecturer alone, on what to look at
-
-
-class Pictures(NamedTuple):
-    """A replay is drawn where the run is, since a run of a student's code can't be sent back."""
-
-    namer: Callable[..., Any]  # for a problem, what to call its nodes
-    of_search: Callable[..., str]  # from a verdict, an algorithm and a function's name
-    of_voyage: Callable[..., str]  # from a sea, a plan, its wrong step and a sentence for that
-    warm_up: Callable[[], None]
+    counts: Sequence[tuple[int, int]] = ()  # the nodes and the actions of each answer of `solve`

@@ -30,15 +30,29 @@ class Question:
     def limits(self) -> Limits:
         return Limits(self.time_limit, self.memory_limit)
 
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        """The names that the function may have."""
+        return (self.function,)
+
+    @property
+    def runs(self) -> int:
+        """How many processes it needs."""
+        return 1 if self.function else 0
+
 
 @dataclass
 class SearchQuestion(Question):
-    """Asks for a search, `function(problem)`. It earns the points if `diagnose` finds no mistake.
+    """Asks for a search, `function(problem)`, and judges its steps and plans as `diagnose` does.
+
+    A search that is right on all ordinary graphs loses 20% if it is wrong where there is no plan,
+    and 10% each if it is wrong where the start is a goal, with an inconsistent h, or at sea. Any
+    other earns half the points times the share of the 30 secret graphs on which it is right.
 
     function: the name that students must give it.
     algorithm: BF, DF, ID, UC, GR or AS.
     points: what it is worth.
-    seed: a secret whole number, which adds up to 30 graphs that students have not seen.
+    seed: a whole number from which the secret graphs are drawn, in place of the marks' own secret.
     reopening: False to let A* assume that the heuristic is consistent.
     allow_empty: True to let it return [] where there is no plan.
     name: its column in the marks. The default is the function's name.
@@ -78,10 +92,11 @@ class SearchQuestion(Question):
 class SolveQuestion(Question):
     """Calls `solve(grid, strategy, False)`, in Python or Java, and judges the answer strings.
 
-    Each grid on which the strategy keeps its promise earns an equal share of the points.
+    Each grid has an equal share of the points. A legal plan that breaks the strategy's promise
+    earns half of that share.
 
     strategy: a code such as BF or AS1, which promises a legal, a shortest or an optimal plan.
-    grids: grid strings, small enough for a student's search.
+    grids: grid strings, small enough for a student's search. None gives four secret seas.
     points: what it is worth.
     name: its column in the marks. The default is the strategy.
     time_limit: the seconds of processor time for each grid.
@@ -92,7 +107,7 @@ class SolveQuestion(Question):
     """
 
     strategy: str
-    grids: Sequence[str | Grid]
+    grids: Sequence[str | Grid] | None = None
     points: float = 1
     _: KW_ONLY
     name: str = ""
@@ -104,10 +119,40 @@ class SolveQuestion(Question):
         super().__post_init__()
         self.name = self.name or self.strategy
         self.promise = promise_of(self.strategy, Rescue(example()))
+        if self.grids is None:
+            return
         grids = [self.grids] if isinstance(self.grids, str | Grid) else self.grids
         self.grids = [str(Rescue(grid).grid) for grid in grids]
         if not self.grids:
             raise ValueError(f"{self.name} needs at least one grid")
+
+    @property
+    def runs(self) -> int:
+        return len(self.grids or ())
+
+
+@dataclass
+class GridQuestion(Question):
+    """Calls `genGrid()` 30 times, in Python or Java. The grids must differ, and keep the rules.
+
+    If some break the course's rules, it earns half the points times the share that keep them.
+
+    points: what it is worth.
+    name: its column in the marks.
+    time_limit: the seconds of processor time for all the calls.
+    memory_limit: the megabytes that its process may use.
+
+    >>> GridQuestion(points=2).name
+    'genGrid'
+    """
+
+    points: float = 1
+    _: KW_ONLY
+    name: str = "genGrid"
+    time_limit: float = 10
+    memory_limit: float = 1000
+    function = "genGrid"
+    spellings = "genGrid", "GenGrid", "gen_grid"
 
 
 @dataclass
@@ -132,6 +177,10 @@ class ManualQuestion(Question):
 @dataclass
 class CheckQuestion(Question):
     """Asks for anything that a check of your own can judge.
+
+    The check runs outside the student's process, and is given a stand-in for their function or
+    object. Your own functions and objects stay outside too, and the student's code can use what is
+    public in them. Other arguments are copied, and only a list, dict or set is copied back.
 
     function: the name of the function, class or value that students must write.
     check: is given that, and tests it with `require`, as an exercise's check does. It may return

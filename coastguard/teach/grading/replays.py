@@ -1,18 +1,15 @@
 """Replays for the feedback, each open at the first wrong step."""
 
-from functools import cache
-
 from ...learn.diagnosis.endings import Namer
-from ...learn.diagnosis.examine import Verdict, examine
+from ...learn.diagnosis.examine import Verdict
 from ...learn.diagnosis.tool import wrong_step_scene
 from ...player.drawing import replay
 from ...player.drawing.board import board_for
 from ...player.drawing.scene import Scene
 from ...search import Problem
-from ...search.catalog import CATALOG, Algorithm
+from ...search.catalog import Algorithm
 from ...worlds.rescue import Rescue
 from ...worlds.rescue.view.playback import VoyageScene
-from .marks import Pictures
 
 BEFORE, AFTER = 24, 3  # frames around the wrong step. Drawing takes longer than marking
 
@@ -40,12 +37,3 @@ def of_search(verdict: Verdict, algorithm: Algorithm, name: str) -> str:
 
 def of_voyage(problem: Rescue, plan: list[str], step: int, remark: str) -> str:
     return _opened_at(_WrongVoyage(problem, plan, step, remark), step)
-
-
-@cache
-def warm_up() -> None:
-    """Loads the fonts once in each worker, and not in every fork."""
-    of_search(examine(lambda problem: None, CATALOG["BF"]), CATALOG["BF"], "")
-
-
-PICTURES = Pictures(namer, of_search, of_voyage, warm_up)

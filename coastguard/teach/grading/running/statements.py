@@ -14,8 +14,6 @@ from pathlib import Path
 from types import CodeType
 from typing import NamedTuple
 
-from IPython.core.inputtransformer2 import TransformerManager
-
 BLOCK_START = re.compile(r"(?!(else|elif|except|finally)\b)[\w@%!]")
 MOST_JOINED = 100  # lines at the margin inside one statement, as in a long string
 RUN_AS_PYTHON = ("time", "capture", "prun", "writefile", "file")
@@ -122,6 +120,8 @@ def _cells(path: Path, text: str) -> Iterator[tuple[str, str]]:
 
 
 def _as_python(cell: str, folder: Path) -> str:
+    from IPython.core.inputtransformer2 import TransformerManager  # slow, and only for notebooks
+
     code = textwrap.dedent(cell).lstrip("\n")
     blank_lines = "\n" * (cell.count("\n") - code.count("\n"))
     with suppress(SyntaxError):  # a wrong indent. It is reported when the code is compiled

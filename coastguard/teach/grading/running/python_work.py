@@ -12,15 +12,17 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NoReturn
 
-from ...limits.guard import guarded
-from ...limits.processes.failures import Call, Failure
-from ...limits.processes.supervisor import NoAnswer
+from ....limits.guard import guarded
+from ....limits.processes.failures import Failure
+from ....limits.processes.supervisor import NoAnswer
 from .statements import DEFINITIONS, Source, Statement
 
 STARTERS = ("searches", "solve")
 SHOWING = {"cg", "coastguard", "plt"}  # a statement that calls on these is there to show something
 STATEMENT_SECONDS = 2  # for one that the function doesn't seem to need
 MOST_CALLS = 4  # in a traceback
+
+Call = tuple[str, int, str]  # a file, a line's number, and its text
 
 
 class Progress(IntEnum):
@@ -36,37 +38,31 @@ class Progress(IntEnum):
 class PythonWork:
     """`notes` says what went wrong on the way, which may be why the function then fails."""
 
-    def __init__(self, root: Path, function: str) -> None:
-        self.root, self.function = root, function
+    def __init__(self, root: Path, spellings: list[str]) -> None:
         paths = [path for path in root.rglob("*") if path.suffix in (".py", ".ipynb")]
         sources = [Source(path) for path in sorted(paths) if path.is_file()]
-        self.source = max(sources, key=self._claim, default=None)
+        choices = [(source, name) for name in spellings for source in sources]
+        self.source, self.function = max(choices, key=_claim, default=(None, spellings[0]))
+        self.root, self.missing = root, ""  # a package that it needs, and that we lack
         self.notes: list[str] = []
+        self.progress = _progress(self.source, self.function) if self.source else Progress.MISSING
+        self.is_attempted = self.progress >= Progress.BROKEN
+        self.file = self._name(self.source) if self.source and self.progress else ""
+        self.other_files = [  # that define it too
+            self._name(each)
+            for each in sources
+            if each is not self.source and _progress(each, self.function) >= Progress.BROKEN
+        ]
 
-    def _claim(self, source: Source) -> tuple[int, bool, int]:
-        """Of two files that have the function, the starter's name wins, and then the shorter."""
-        return self._progress(source), source.path.stem in STARTERS, -len(str(source.path))
-
-    def _progress(self, source: Source) -> Progress:
-        found = [each for each in source.statements if self.function in each.writes]
-        if any(not (each.is_blank or each.is_import) for each in found):
-            return Progress.WRITTEN
-        if any(self.function in each.writes for each in source.broken):
-            return Progress.BROKEN
-        if not found:
-            return Progress.MISSING
-        return Progress.BLANK if found[-1].is_blank else Progress.IMPORTED
-
-    @property
-    def is_attempted(self) -> bool:
-        return self.source is not None and self._progress(self.source) >= Progress.BROKEN
+    def _name(self, source: Source) -> str:
+        return source.path.relative_to(self.root).as_posix()
 
     def load(self, asked_for: set[str]) -> Any:
         source, name = self.source, self.function
         if source is None:
             raise NoAnswer("not handed in", "There is no Python file or notebook.")
         errors = {_syntax_note(each.error): each.writes for each in source.broken}
-        if (progress := self._progress(source)) is Progress.BROKEN:
+        if (progress := self.progress) is Progress.BROKEN:
             raise NoAnswer("syntax error", next(n for n, names in errors.items() if name in names))
         self.notes += errors
         if progress is Progress.MISSING:
@@ -103,9 +99,28 @@ class PythonWork:
                 elif not each.reads & tried or _sets_a_part(each.node):
                     guarded(run, STATEMENT_SECONDS)
             except (Exception, SystemExit) as error:
-                failure = Failure.of(error)
-                where = their_lines(failure.calls, self.root)
-                self.notes.append(f"While loading: {failure.why:.300}{where}")
+                where = their_lines(calls_in(error, self.root))
+                self.notes.append(f"While loading: {Failure.of(error).why:.300}{where}")
+                may_be_needed = each.writes & needed or (each.is_import and not each.writes)
+                if may_be_needed and self.is_attempted:
+                    self.missing = self.missing or missing_package(error, self.root)
+
+
+def _claim(choice: tuple[Source, str]) -> tuple[int, bool, int]:
+    """Of two files that have the function, the starter's name wins, and then the shorter."""
+    path = choice[0].path
+    return _progress(*choice), path.stem in STARTERS, -len(str(path))
+
+
+def _progress(source: Source, function: str) -> Progress:
+    found = [each for each in source.statements if function in each.writes]
+    if any(not (each.is_blank or each.is_import) for each in found):
+        return Progress.WRITTEN
+    if any(function in each.writes for each in source.broken):
+        return Progress.BROKEN
+    if not found:
+        return Progress.MISSING
+    return Progress.BLANK if found[-1].is_blank else Progress.IMPORTED
 
 
 @contextmanager
@@ -139,15 +154,28 @@ def _sets_a_part(node: ast.stmt) -> bool:
 
 
 def _syntax_note(error: SyntaxError) -> str:
-    place = _place(error.filename or "", error.lineno)
+    place = their_lines([_call(error.filename or "", error.lineno)])
     return f"{type(error).__name__}: {error.msg}{place}"
 
 
-def their_lines(calls: Iterable[Call], root: Path) -> str:
-    theirs = [(file, line) for file, line, _ in calls if file.startswith(str(root))]
-    return "".join(_place(*each) for each in list(dict.fromkeys(theirs))[-MOST_CALLS:])
+def missing_package(error: BaseException, root: Path) -> str:
+    """The module that could not be found, unless it is one of the student's own, or of ours."""
+    if not isinstance(error, ModuleNotFoundError) or not error.name or "." in error.name:
+        return ""
+    return "" if any(path.stem == error.name for path in root.rglob("*")) else error.name
 
 
-def _place(file: str, line: int | None) -> str:
-    code = linecache.getline(file, line or 0).strip()
-    return f"\n  {file}, line {line}" + (f": {code:.200}" if code else "")
+def calls_in(error: BaseException, root: Path) -> list[Call]:
+    calls = [(file, line) for file, line, _ in Failure.of(error).calls]
+    return [_call(*each) for each in dict.fromkeys(calls) if each[0].startswith(str(root))]
+
+
+def _call(file: str, line: int | None) -> Call:
+    return file, line or 0, linecache.getline(file, line or 0).strip()
+
+
+def their_lines(calls: Iterable[Call]) -> str:
+    return "".join(
+        f"\n  {file}, line {line}" + (f": {code:.200}" if code else "")
+        for file, line, code in list(calls)[-MOST_CALLS:]
+    )

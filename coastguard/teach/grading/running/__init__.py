@@ -1,0 +1,1 @@
+"""Runs students' code in processes of its own, and brings back only what it answered."""
