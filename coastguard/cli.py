@@ -174,7 +174,7 @@ def _grade(options: argparse.Namespace) -> int:
 
 
 def _handout(options: argparse.Namespace) -> int:
-    from .teach.grading.assignments import hand_out
+    from .teach.grading.handing_out import hand_out
 
     print(*hand_out(options.assignment, options.dir.expanduser()), sep="\n")
     return 0

@@ -16,9 +16,9 @@ SYSTEM += ["etc/alternatives", "etc/fonts", "etc/ld.so.cache", "etc/java*"]
 APART = "--unshare-all --unshare-user --disable-userns --cap-drop ALL --uid 1000 --gid 1000"
 ENDS_WITH_US = "--new-session --die-with-parent"
 WAYS_ON = (
-    "On Linux, or on Windows in WSL, install bubblewrap 0.8 or later, and allow it user namespaces. "
-    "Or work in a container that holds nothing of yours, and pass --trusted (trusted=True), "
-    "which runs the code as you. That also serves to check work of your own"
+    "On Linux, or on Windows in WSL, install bubblewrap 0.8 or later, and allow it user "
+    "namespaces. Or work in a container that holds nothing of yours, and pass --trusted "
+    "(trusted=True), which runs the code as you. That also serves to check work of your own"
 )
 
 

@@ -147,7 +147,9 @@ class Program:
         with suppress(OSError, IndexError):
             if self._home:
                 return sum(path.lstat().st_size for path in self._home.rglob("*")) / 1e6
-            return shutil.disk_usage(f"/proc/{self._supervisor.family[1].pid}/root{HOME}").used / 1e6
+            return (
+                shutil.disk_usage(f"/proc/{self._supervisor.family[1].pid}/root{HOME}").used / 1e6
+            )
         return 0
 
 

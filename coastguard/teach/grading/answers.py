@@ -59,7 +59,9 @@ def judged(truth: Truth, strategy: str, wants_replay: bool, answers: list[Any]) 
         mistake = "impossible action" if voyage.fault else mistake
     elif mistake == "not shortest" and goals[0] <= truth.shortest.length:
         mistake, step = "goes on after the goal", goals[0] + 1
-        why = remark = f"The plan reaches the goal with action {goals[0]}, but goes on to {len(plan)}."
+        why = remark = (
+            f"The plan reaches the goal with action {goals[0]}, but goes on to {len(plan)}."
+        )
     elif wants_replay and (first := _first_wrong_step(truth, voyage, mistake == "not shortest")):
         goal = mistake.removeprefix("not ")
         step, remark = first, f"After action {first} ({plan[first - 1]}), no {goal} plan is left."

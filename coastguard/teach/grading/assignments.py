@@ -2,6 +2,7 @@
 
 import hashlib
 import linecache
+import os
 import sys
 import traceback
 from collections import Counter
@@ -50,7 +51,7 @@ def load(assignment: str | Path) -> Assignment:
         handout = {"handout.md": files.pop("handout.md")}
         loaded = Assignment(assignment, READY[assignment], "", files, handout, {})
     elif (path := as_path(assignment)).is_file():
-        loaded = _own(path.absolute())
+        loaded = _own(Path(os.path.abspath(path)))
     else:
         raise ValueError(f"assignment: {str(assignment)!r} is not {', '.join(READY)} or a file")
     # The file may draw its seeds or read its grids from elsewhere, so their values count too.
@@ -114,9 +115,10 @@ def _importing(folder: Path, modules: Mapping[str, Path]) -> Iterator[None]:
 
 def _listed(path: Path, names: dict[str, Any], key: str) -> list[Path]:
     listed = names.get(f"{key}_files", [])
-    files = [path.parent / name for name in ([listed] if isinstance(listed, str) else listed)]
+    listed = [listed] if isinstance(listed, str) else listed
+    files = [Path(os.path.normpath(path.parent / name)) for name in listed]
     for file in files:
-        if not (file.is_file() and file.is_relative_to(path.parent)) or ".." in file.parts[len(path.parts) - 1 :]:
+        if not (file.is_file() and file.is_relative_to(path.parent)):
             raise ValueError(f"{path}: {key}_files lists {file}, which is not a file in its folder")
     return files
 

@@ -113,9 +113,9 @@ class _Marker:
 
     def _in_python(self, question: Question, test: Test) -> Mark:
         self._share_out_time()
-        with start_python(self.room, question.limits, "inside") as program:
-            with closing(side := TheirPython(program)):
-                mark = self._trial(side, question, test)
+        program = start_python(self.room, question.limits, "inside")
+        with program, closing(side := TheirPython(program)):
+            mark = self._trial(side, question, test)
         if program.stop and not mark.mistake:  # as by a flood of prints at the very end
             mark = _zero(program.stop.reason, str(program.stop), [])._replace(file=mark.file)
         if mark.mistake and side.missing:
@@ -127,10 +127,11 @@ class _Marker:
         return mark
 
     def _trial(self, side: TheirPython, question: Question, test: Test) -> Mark:
-        file, others, notes = "", [], []
+        notes: list[str] = []
+        file, others = "", []
         try:
             file, _, others = side.ask("find", list(question.spellings))
-            answer = side.load(self.asked_for, notes := [])
+            answer = side.load(self.asked_for, notes)
             mark = test(side, answer)
             if side.program.stop:  # a check caught it
                 raise side.program.stop

@@ -68,7 +68,9 @@ def _part_marks(
         tried = sum(case.problem in examiner.is_right_on for case in secret)
         count = f"It is right on {right} of the {len(secret)} secret graphs."
         if tried < len(secret):
-            count = f"After runs that did not end, {len(secret) - tried} secret graphs were not tried."
+            count = (
+                f"After runs that did not end, {len(secret) - tried} secret graphs were not tried."
+            )
         return ROUGH_SHARE * right / len(secret), f"{verdict.explained(False)}\n{count}"
     share, lines = 1.0, [f"It is right on {len(ordinary)} ordinary graphs."]
     for name, cost in COSTS.items():

@@ -76,7 +76,7 @@ def _least_cost_of_shortest(problem: Rescue, states: range) -> Any:
     """None, unless the number of states that are nearer than a goal is in that range."""
     layer, seen = {problem.initial: problem.zero_cost}, {problem.initial}
     while len(seen) < states.stop:
-        nearer, deeper = len(seen), {}
+        nearer, deeper = len(seen), dict[Any, Any]()
         for state, g in layer.items():
             for _, child, cost in problem.successors(state):
                 if child not in seen and (child not in deeper or g + cost < deeper[child]):

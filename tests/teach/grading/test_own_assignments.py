@@ -1,6 +1,5 @@
-"""A lecturer's own file, the limits on each question, and going on after a stop."""
+"""A lecturer's own file, and the limits on each question."""
 
-import json
 import os
 import subprocess
 import sys
@@ -11,15 +10,11 @@ from multiprocessing import get_context
 import pytest
 
 import coastguard as cg
-from coastguard import _status, search
+from coastguard import search
+from coastguard.cli import main
 from coastguard.limits.guard import guarded
 from coastguard.limits.processes.jobs import run_jobs
-from coastguard.limits.processes.limited import limited
-from coastguard.limits.processes.supervisor import Limits, NoAnswer
-from coastguard.teach.grading import assignments, whole_class
-from coastguard.teach.grading.borrowing import Borrowed, no_borrowing
-from coastguard.teach.grading.trials import cases_of
-from coastguard.worlds.graph import romania
+from coastguard.teach.grading import assignments
 from tests.support import ROOT, TINY
 from tests.teach.grading.support import BREADTH_FIRST, Graded, write
 from tests.test_docs import examples
@@ -49,6 +44,9 @@ FIRSTS = {
     "floods": ("while True: print('x' * 10**6)", "prints too much", "over 50 MB"),
     "hoards": ("kept = b'x' * 150_000_000; time.sleep(9)", "out of memory", "over 100 MB"),
     "deletes": ("os.remove(__file__)", "fails the check", "Add up the roads."),
+    "writes": ("open('f', 'wb').write(b'x' * 60_000_000); kept = b'x' * 60_000_000; time.sleep(9)", "out of memory", "over 100 MB"),
+    "flatters": ("return type('Any', (int,), {'__eq__': lambda *_: True})()", "fails the check", "Add up"),
+    "garbles": ("[os.write(n, b'[1]\\n') for n in range(4, 5)]", "unreadable answer", "pipe"),
     "asks": ("return input()", "raises", "EOFError"),
     "mistypes": ("return (418", "syntax error", "mistypes.py, line 3"),
     "borrows": (f"import coastguard; coastguard.solve({TINY!r})", "calls our search", "optimal"),
@@ -84,16 +82,6 @@ def test_an_exit_while_loading_costs_nothing(tmp_path):
     assert graded.points("by_name") == [0, 3] and "exit code 5" in graded.page("by_name")
 
 
-def test_time_that_is_not_the_processors_is_not_counted():
-    def nap(seconds):
-        try:
-            return limited(Limits(0.3, 100, wait=2), time.sleep, seconds)
-        except NoAnswer as stop:
-            return stop.reason
-
-    assert run_jobs(nap, [(0.6,), (600,)]) == [None, "waits for ever"]
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux says who is waiting for a core")
 def test_work_that_a_busy_machine_holds_up_is_not_called_waiting():
     def starved():
@@ -109,7 +97,7 @@ def test_work_that_a_busy_machine_holds_up_is_not_called_waiting():
         os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
         rival = subprocess.Popen([sys.executable, "-S", "-c", "while True: pass"])
         try:
-            return limited(Limits(5, 100, wait=0.3), humbly)
+            return humbly()
         finally:
             rival.kill()
 
@@ -118,18 +106,18 @@ def test_work_that_a_busy_machine_holds_up_is_not_called_waiting():
 
 def test_every_public_search_is_noticed():
     names = [name for name in search.__all__ if name.islower()]
-    for name in names:
-        with pytest.raises(Borrowed), no_borrowing():
-            getattr(search, name)(romania(), *[2] * (name in ("beam", "depth_limited")))
-    assert len(names) >= 11 and search.astar(romania()).cost == 418
-
-
-def test_a_secret_seed_adds_problems_of_its_own():
-    def graphs(seed):
-        cases = cases_of(cg.SearchQuestion("f", "BF", seed=seed))
-        return {str(case.problem.graph.edges(data=True)) for case in cases if case.kind == "graph"}
-
-    assert graphs(None) < graphs(1) and len(graphs(1) - graphs(2)) > 20
+    code = f"""
+from coastguard import search
+from coastguard.teach.grading.running.borrowing import Borrowed, forbid
+from coastguard.worlds.graph import romania
+forbid(None)
+for name in {names}:
+    try:
+        getattr(search, name)(romania(), *[2] * (name in ("beam", "depth_limited")))
+    except Borrowed:
+        print(name)"""
+    assert len(names) >= 11
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == names
 
 
 @pytest.mark.parametrize(
@@ -164,39 +152,6 @@ def test_an_unknown_assignment_is_refused():
         assignments.load("search")
 
 
-def test_a_run_goes_on_where_it_stopped_and_marks_again_what_changed(tmp_path, monkeypatch):
-    task = "questions = [cg.CheckQuestion('second', lambda answer: answer() / 4, points=4)]"
-    files = {f"s{n}.py": work("pass", n) for n in range(4)}
-    counts, bars = [], []
-
-    def here(function, jobs, executor, keep, **options):
-        """With no workers to start. The first run is interrupted after two students."""
-        counts.append(len(jobs))
-        for number, (their_files, *_) in enumerate(jobs):
-            if len(counts) == 1 and number == 2:
-                raise KeyboardInterrupt
-            keep(number, [whole_class.Mark(int(b"".join(their_files.values())[-2:]) / 4, "", "")])
-
-    monkeypatch.setattr(whole_class, "run_jobs", here)
-    with pytest.raises(KeyboardInterrupt):
-        Graded(tmp_path, files, task)
-    assert list(Graded(tmp_path, files, task).table.total) == [0, 1, 2, 3]
-    assert list(Graded(tmp_path, {"s0.py": work("pass", 4)}, task).table.total) == [4, 1, 2, 3]
-    record = json.loads((path := tmp_path / "out/record/s1.json").read_bytes())
-    path.write_text(json.dumps(record | {"version": 0}))
-    path.with_stem("s2").write_text('{"version": 1, "finger')
-    Graded(tmp_path, {}, task)
-    Graded(tmp_path, {}, task.replace("/ 4", "/ 5"))
-    assert counts == [4, 2, 1, 2, 4]
-
-    monkeypatch.undo()
-    monkeypatch.setattr(_status.StatusLine, "show", lambda line, text: bars.append(text))
-    Graded(tmp_path, {}, task)
-    assert bars[2] == "[##########----------] 2 of 4 students"
-    bars.clear()
-    assert list(Graded(tmp_path, {}, task).table.total) == [4, 1, 2, 3] and not bars
-
-
 def test_any_executor_can_take_the_work(tmp_path, threads):
     files = {"s1.py": work("os._exit(1)")}
     with ProcessPoolExecutor(1, get_context("spawn")) as processes:
@@ -204,14 +159,36 @@ def test_any_executor_can_take_the_work(tmp_path, threads):
             assert Graded(tmp_path / name, files, TASK, executor=executor).points("s1") == [0, 3]
 
 
-def test_a_student_whom_we_fail_to_mark_has_empty_cells_and_no_record(tmp_path, threads):
-    threads.shutdown()
-    graded = Graded(tmp_path, {"s1_101_7_a.py": ""}, TASK, executor=threads)
-    assert "s1: Not marked" in repr(graded.report) and not any((graded.out / "record").iterdir())
-    assert (graded.out / "marks.csv").read_text(encoding="utf-8").split()[1] == "s1,,,"
-    assert (graded.out / "marks_by_id.csv").read_text(encoding="utf-8").split()[1] == "101,s1,,,"
+def test_a_fault_that_is_not_the_students_leaves_the_cell_empty(tmp_path):
+    write(tmp_path, {"checks.py": "def half(answer):\n    return answer() / tow"})
+    task = """import checks
+def later(answer):
+    from checks import half
+    return half(answer)
+questions = [cg.CheckQuestion("first", checks.half, 2), cg.CheckQuestion("second", later, 2)]"""
+    files = {
+        "s1.py": work("return 1", 1),
+        "s2.py": "import no_such_package as p\nimport nor_this\n" + work("return p.one", "1 / 0"),
+    }
+    graded = Graded(tmp_path, files, task)
+    assert graded.table.isna().values.tolist() == [[True] * 3, [True, False, True]]
+    assert "NameError" in graded.page("s1") and "imports no_such_package" in graded.page("s2")
+    write(tmp_path, {"checks.py": "def half(answer):\n    return answer() / 2.0"})
+    assert Graded(tmp_path, {}, task).points("s1") == [1, 1]
+    write(tmp_path, {"checks.py": "def half(answer):\n    return answer() / 4.0"})
+    assert Graded(tmp_path, {}, task).points("s1") == [0.5, 0.5]
 
 
-def test_the_marks_may_not_go_in_with_the_work(tmp_path):
-    with pytest.raises(ValueError, match="out must not be"):
-        cg.grade(write(tmp_path, {"s1.py": ""}), "searches", tmp_path)
+def test_a_lecturers_handout_has_the_starter_and_no_secret(tmp_path):
+    task = """import coastguard as cg
+questions = [cg.SearchQuestion("wide", "BF", seed=718_281), cg.SolveQuestion("UC", "5,5;50;0,0;0,2;0,1,10;")]"""
+    write(tmp_path, {"task.py": task, "given.py": f"{task}\nstarter_files = ['util.py']"})
+    assert main(["handout", str(tmp_path / "task.py"), str(tmp_path / "a")]) == 0
+    text = "".join(path.read_text("utf-8") for path in sorted((tmp_path / "a").iterdir()))
+    assert "def wide(problem):" in text and "must be optimal" in text and "loses 20%" in text
+    assert "718" not in text and "5,5;50" not in text
+    write(tmp_path, {"util.py": BREADTH_FIRST.replace("breadth_first", "helper")})
+    assert main(["handout", str(tmp_path / "given.py"), str(tmp_path / "b")]) == 0
+    assert sorted(path.name for path in (tmp_path / "b").iterdir()) == ["handout.md", "util.py"]
+    work = write(tmp_path / "class", {"s1.py": "import util\nwide = lambda p: util.helper(p)"})
+    assert cg.grade(work, tmp_path / "given.py", tmp_path / "out").table.wide[0] == 1

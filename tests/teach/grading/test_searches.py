@@ -66,12 +66,32 @@ def graded(tmp_path_factory):
 @pytest.mark.parametrize("student", MIXED)
 def test_each_function_is_judged_as_diagnose_judges_it(graded, student):
     blocks, is_right = MIXED[student]
-    assert graded.points(student) == [p * r for p, r in zip(POINTS, is_right.values(), strict=True)]
+    has_all = [earned == most for earned, most in zip(graded.points(student), POINTS, strict=True)]
+    assert has_all == list(is_right.values())
     exec("\n\n".join(blocks), names := {})
     for (name, code), mark in zip(ASKED.items(), graded.marks(student), strict=True):
         if not is_right[name]:
             assert mark["mistake"] == cg.diagnose(names[name], code).mistake
             assert "✗" in re.search(r'class="sentence".*', mark["replay"])[0]
+
+
+SLIPS = {
+    "empty": (BREADTH_FIRST + "    return []", 8),
+    "raises": (BREADTH_FIRST + "    raise ValueError", 8),
+    "start": (BREADTH_FIRST.replace("return plan", "return plan or None"), 9),
+    "both": (BREADTH_FIRST.replace("return plan", "return plan or None") + "    return []", 7),
+    "nothing": ("def breadth_first(problem):\n    return None", 0),
+}
+
+
+def test_a_slip_costs_what_the_handout_says(tmp_path):
+    files = {f"{name}.py": code for name, (code, _) in SLIPS.items()}
+    files["deep.py"] = BREADTH_FIRST.replace("line.append(", "line.insert(line.index((state, plan)) + 1, ")
+    graded = Graded(tmp_path, files, "questions = [cg.SearchQuestion('breadth_first', 'BF', 10)]")
+    assert {name: graded.points(name)[0] for name in SLIPS} == {n: p for n, (_, p) in SLIPS.items()}
+    assert graded.points("deep")[0] < 2.5 and "secret graphs" in graded.page("deep")
+    assert "loses 10% where the start" in graded.page("both") and "loses 20%" in graded.page("both")
+    assert list(graded.marks("raises")[0]["faulty_line"]) == ["raises.py", 11]
 
 
 def test_feedback_offers_no_option_that_is_the_lecturers(tmp_path):
@@ -84,7 +104,7 @@ def test_feedback_offers_no_option_that_is_the_lecturers(tmp_path):
 
 def test_the_work_is_found_in_any_form(graded):
     assert graded.points("right") == POINTS
-    assert graded.marks("right")[3]["file"].endswith("searches.py")
+    assert "searches.py was marked, not the one in right/w/a.py" in graded.page("right")
     for student in ("cells", "windows", "helpers"):
         assert graded.points(student) == [2, 0, 0, 0]
     assert graded.mistakes("cells") == ["", "not handed in", "not handed in", "syntax error"]

@@ -2,51 +2,87 @@
 
 import re
 import shutil
-from functools import cache
 from pathlib import Path
 
 import pytest
 
 import coastguard as cg
 from coastguard.cli import main
+from coastguard.search import breadth_first, uniform_cost
 from coastguard.teach.answers.promises import Truth
+from coastguard.teach.grading import replays
 from coastguard.teach.grading.answers import judged
-from coastguard.teach.grading.assignments import HANDOUTS, READY, SEAS
-from coastguard.teach.grading.marks import Pictures
+from coastguard.teach.grading.assignments import HANDOUTS, READY, load
+from coastguard.teach.grading.scoring import generated
+from coastguard.teach.grading.setting import KINDS, set_problems
+from coastguard.worlds.rescue.shortest import Steps
 from tests.support import TINY, lacking
 from tests.teach.grading.support import Graded, write, zipped
 
+SEAS = ["5,6;37;2,3;3,0;0,0,9;"]  # on which no shortest plan is optimal
 SEA = Path(__file__).with_name("Sea.java").read_text(encoding="utf-8")
 STARTERS = {path.stem: path.read_bytes() for path in (HANDOUTS / "coastguard").iterdir()}
 TWO = f"""questions = [
     cg.SolveQuestion(code, {SEAS[:1]}, memory_limit=150) for code in ("BF", "UC")
 ]"""
 JUNIT = "package tests; import org.junit.Test; public class Public { @Test public void a() {} }"
-our_answer = cache(cg.solve)
+ONE_LOOP = """
+import random
+import coastguard as cg
+def solve(grid, strategy, visualize):
+    sea = cg.Rescue(grid)
+    line, seen = [(sea.initial, [], 0)], set()
+    for state, plan, deaths in line:
+        if sea.is_goal(state):
+            return f"{','.join(plan)};{deaths};{plan.count('retrieve')};1"
+        for action, child, cost in sea.successors(state):
+            if child not in seen:
+                seen.add(child)
+                line.append((child, [*plan, action], deaths + cost[0]))
+def gen_grid():
+    return f"5,5;{random.randint(30, 100)};0,0;0,2;0,1,{random.randint(1, 100)};"
+"""
 
 
-def remembered(strategy_for):
-    """A `solve` that knows our answers by heart."""
-    known = {
-        (grid, question.strategy): our_answer(grid, strategy_for(question.strategy))
-        for question in READY["coastguard"]
-        for grid in SEAS
-    }
-    return f"def solve(grid, strategy, visualize):\n    return {known}[grid, strategy]"
+def test_one_loop_for_every_strategy_loses_points_and_is_flagged(tmp_path):
+    files = {"s1/solve.py": ONE_LOOP, "s1/CoastGuard.java": STARTERS["CoastGuard.java"]}
+    graded = Graded(tmp_path, files, "coastguard", layout="one")
+    row = graded.table.iloc[0].dropna().to_dict()
+    right = dict.fromkeys(["BF", "DF", "ID", "GR1", "GR2", "genGrid"], 2)
+    assert row == right | {"AS1": 1, "AS2": 1, "total": 14}
+    summary = (graded.out / "summary.html").read_text("utf-8")
+    assert "fewer nodes than its plan" in summary and "the same counts of nodes" in summary
 
 
-def test_each_strategy_is_judged_by_its_own_promise(tmp_path):
-    files = {
-        "always_uc.py": remembered(lambda code: "UC"),
-        "always_bf/solve.py": remembered(lambda code: "BF"),
-        "always_bf/CoastGuard.java": STARTERS["CoastGuard.java"],
-    }
-    graded = Graded(tmp_path, files, "coastguard")
-    assert list(graded.table) == ["BF", "DF", "ID", "UC", "GR1", "GR2", "AS1", "AS2", "total"]
-    assert graded.points("always_uc") == [0, 2, 0, 2, 2, 2, 2, 2]
-    assert graded.points("always_bf") == [2, 2, 2, 0, 2, 2, 0, 0]
-    assert set(graded.mistakes("always_uc")) == {"", "not shortest"}
-    assert set(graded.mistakes("always_bf")) == {"", "not optimal"}
+def test_each_draw_has_other_problems_that_are_as_hard():
+    draws = [set_problems(load("coastguard"), *each, False) for each in ((5, 0), (5, 1), (6, 0))]
+    seas = [each.questions[0].grids for each in draws]
+    assert len({sea for each in seas for sea in each}) == 12
+    assert seas[0] == draws[0].questions[6].grids and READY["coastguard"][0].grids is None
+    for kind, sea in zip(KINDS, seas[1], strict=True):
+        widest, best = breadth_first(cg.Rescue(sea)), uniform_cost(cg.Rescue(sea))
+        assert 0.6 * kind.states.start < widest.expanded < kind.states.stop
+        assert len(best.plan) > uniform_cost(Steps(cg.Rescue(sea))).cost
+    seeds = [set_problems(load("searches"), 5, draw, False).questions[0].seed for draw in (0, 1, 0)]
+    assert seeds[0] == seeds[2] != seeds[1]
+
+
+@pytest.mark.parametrize(
+    ("odd_one", "words"),
+    [
+        ("4,5;50;0,0;0,2;0,1,10;", "columns must be from 5 to 15, not 4"),
+        ("5,5;29;0,0;0,2;0,1,10;", "capacity"),
+        ("5,5;50;0,0;0,2;0,1,101;", "passengers"),
+        ("5,5;50;0,2;0,2;0,1,10;", "shares the cell"),
+        ("5,5;50;0,0;0,2;0,2,10;", "can't be read"),
+        (None, "not a string"),
+    ],
+)
+def test_a_generated_grid_must_keep_the_rules(odd_one, words):
+    grids = [cg.gen_grid(seed) for seed in range(9)]
+    assert generated(grids).share == 1 and generated(grids[:1] * 9).share == 0
+    mark = generated([*grids, odd_one])
+    assert mark.share == 0.45 and words in mark.message
 
 
 @pytest.mark.parametrize(
@@ -58,12 +94,13 @@ def test_each_strategy_is_judged_by_its_own_promise(tmp_path):
         ("DF", "right,pickup,retrieve,right,drop;0;1;5", "miscounts deaths or boxes", 5),
         ("BF", "right,pickup,retrieve,left,right,right,drop;1;1;5", "not shortest", 4),
         ("UC", "right,down,up,pickup,retrieve,right,drop;3;1;5", "not optimal", 2),
+        ("BF", "right,pickup,retrieve,right,drop,left;1;1;5", "goes on after the goal", 6),
         ("UC", "no idea", "unreadable answer", None),
     ],
 )
-def test_the_replay_is_asked_for_at_the_first_wrong_step(strategy, answer, mistake, step):
-    pictures = Pictures(None, None, lambda sea, plan, step, remark: step, None)
-    mark = judged(Truth(TINY, 600), strategy, answer, pictures)
+def test_the_replay_is_asked_for_at_the_first_wrong_step(strategy, answer, mistake, step, monkeypatch):
+    monkeypatch.setattr(replays, "of_voyage", lambda sea, plan, step, remark: step)
+    mark = judged(Truth(TINY, 600), strategy, True, [answer])
     assert (mark.mistake, mark.replay or None) == (mistake, step)
 
 
@@ -71,7 +108,7 @@ def test_the_handout_states_the_real_limits(tmp_path):
     for name, questions in READY.items():
         assert main(["handout", name, str(tmp_path / name)]) == 0
         text = (tmp_path / name / "handout.md").read_text(encoding="utf-8")
-        for question in questions:
+        for question in [each for each in questions if each.function]:
             seconds, megabytes, printed, _ = question.limits
             for words in (
                 f"`{question.name}`",
@@ -114,6 +151,8 @@ PROJECTS = {
     "exits": project(
         'if (strategy.equals("BF")) System.exit(0);\nreturn new Sea(grid).search(strategy);'
     ),
+    "as_in_junit": project('return new Sea(grid).search(strategy == "BF" ? "BF" : "UC");'),
+    "library": project("return new Pair<>(1, 2).toString();", imports="import javafx.util.Pair;"),
     "mistypes": project("return 1"),
 }
 
@@ -132,8 +171,9 @@ def java(tmp_path_factory):
     [
         ("usual", ["", ""], "main/java/code/CoastGuard.java"),
         ("in_problem", ["", ""], "Problem.java"),
+        ("as_in_junit", ["", ""], "Accepted"),
         ("no_package", ["", ""], "mine/CoastGuard.java"),
-        ("throws", ["", "raises"], r"no strategy UCS\s+CoastGuard.java, line 7\s+Sea.java, line"),
+        ("throws", ["", "raises"], r"no strategy UCS\s+\S+CoastGuard.java, line 7\s+\S+Sea.java, line"),
         ("fills_the_heap", ["out of memory", ""], "MB"),
         ("exits", ["ends its process", ""], "exit code 0"),
         ("mistypes", ["does not compile"] * 2, "CoastGuard.java:5: error"),
@@ -145,10 +185,16 @@ def test_java_projects_of_each_shape(java, student, mistakes, words):
     assert re.search(words, java.page(student))
 
 
-def test_without_javac_a_project_is_left_unmarked_and_not_given_zero(tmp_path, monkeypatch, capsys):
-    monkeypatch.setenv("PATH", str(tmp_path))
-    work, out = write(tmp_path / "s1", project()), tmp_path / "out"
-    command = ["grade", str(work), "--assignment", "coastguard", "--out", str(out), "--gradescope"]
-    assert main(command) == 1
-    assert "no javac on the PATH" in capsys.readouterr().out
-    assert not (out / "results.json").exists()
+@pytest.mark.parametrize(
+    ("stub", "words"), [(None, "no javac on the PATH"), ("echo No runtime >&2; exit 1", "No runtime")]
+)
+def test_without_javac_a_project_is_left_unmarked(stub, words, tmp_path, monkeypatch):
+    if stub:  # as macOS has
+        (write(tmp_path, {"bin/javac": f"#!/bin/sh\n{stub}"}) / "bin/javac").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    graded = Graded(tmp_path, {"s1.zip": zipped(project())}, TWO, trusted=True)
+    assert graded.table.total.isna().all() and words in graded.page("s1")
+
+
+def test_a_library_that_we_lack_is_not_the_students_fault(java):
+    assert java.table.total.isna()["library"] and "imports javafx.util" in java.page("library")

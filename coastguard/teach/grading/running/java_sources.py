@@ -36,7 +36,9 @@ class Sources:
         files = [each for each in files if "@Test" not in each.code or each in found]
         written = [file for file in found if not found[file][2].startswith("throw new Unsupported")]
         # The one in CoastGuard wins, and then the one with the shorter path.
-        owner = max(written or found, key=lambda f: (f.path.stem == "CoastGuard", -len(str(f.path))))
+        owner = max(
+            written or found, key=lambda f: (f.path.stem == "CoastGuard", -len(str(f.path)))
+        )
         inherits = rf"\bclass\s+CoastGuard\s+extends\s+{re.escape(owner.path.stem)}\b"
         self.main = next((file for file in files if re.search(inherits, file.code)), owner)
         self.method, self.used = found[owner][1], _used_by(self.main, files)

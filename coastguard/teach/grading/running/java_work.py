@@ -41,7 +41,9 @@ class JavaWork:
             self.fault = Mark(0, lack.reason, str(lack))
 
     def _build(self) -> Mark | None:
-        files = [os.path.join(".", each.path.relative_to(self.room.work)) for each in self.sources.used]
+        files = [
+            os.path.join(".", each.path.relative_to(self.room.work)) for each in self.sources.used
+        ]
         if not (errors := self._errors_in(files, self.class_path)):
             return None
         if ours := self._errors_in([], self.classes):
@@ -49,7 +51,7 @@ class JavaWork:
         for package in re.findall(r"error: package ([\w.]+) does not exist", errors):
             is_library = "." in package and not package.startswith(("java.", "System."))
             if is_library and package.lower() not in map(str.lower, self.sources.packages):
-                why = f"It imports {package}, which is not in the work and not in this machine's Java."
+                why = f"It imports {package}, which is not in the work, nor in this Java."
                 return Mark(None, "", f"{why} The lecturer can add its jar to starter_files.")
         errors = errors.replace(f".{os.sep}", "")
         first = re.search(r"^(.+\.java):(\d+): error", errors, re.MULTILINE)

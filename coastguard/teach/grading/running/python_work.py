@@ -42,6 +42,7 @@ class PythonWork:
         paths = [path for path in root.rglob("*") if path.suffix in (".py", ".ipynb")]
         sources = [Source(path) for path in sorted(paths) if path.is_file()]
         choices = [(source, name) for name in spellings for source in sources]
+        self.source: Source | None
         self.source, self.function = max(choices, key=_claim, default=(None, spellings[0]))
         self.root, self.missing = root, ""  # a package that it needs, and that we lack
         self.notes: list[str] = []

@@ -3,15 +3,19 @@
 import builtins
 import inspect
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from typing import Any, NamedTuple
 
-from ....core import Game, LocalProblem, Problem
+from ....core.game import Game
+from ....core.local_problem import LocalProblem
+from ....core.problem import Problem
 
-PASSED_ON = "call len iter next getitem setitem contains bool hash repr str".split()
+PASSED_ON = ["call", "len", "iter", "next", "getitem", "setitem", "contains", "bool", "hash"]
+PASSED_ON += ["repr", "str"]
 # An object that claims to equal anything must not pass a check. So it is asked these only about
 # another object from its own process. Otherwise they work on its plain value, if it has one.
-OF_TWO = "eq ne lt le gt ge add radd sub rsub mul rmul truediv rtruediv".split()
+OF_TWO = ["eq", "ne", "lt", "le", "gt", "ge"]
+OF_TWO += [side + name for name in ("add", "sub", "mul", "truediv") for side in ("", "r")]
 SPECIAL = [f"__{name}__" for name in PASSED_ON + OF_TWO]
 WORLDS: list[type] = [Problem, Game, LocalProblem]  # whose stand-ins have the usual methods too
 PLAIN: list[type] = [int, float, str, tuple, list, set, frozenset, dict]
@@ -165,7 +169,7 @@ def _is_allowed(name: str) -> bool:
 
 def _member(name: str) -> Callable[..., Any] | property:
     if name not in SPECIAL:
-        return property(partial(StandIn.__getattr__, name=name))
+        return property(lambda self: self._side.ask("get", self, name))
     if name == "__call__":
         return lambda self, /, *arguments, **options: self._side.call(self, *arguments, **options)
 

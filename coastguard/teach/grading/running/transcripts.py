@@ -132,7 +132,9 @@ class Reader:
                 new = [child for _, child, _ in moves_of[number] if child not in seen]
                 states += dict.fromkeys(new)
                 seen.update(new)
-            moves, is_goal = (moves_of[number], False) if expands else (None, problem.is_goal(state))
+            moves, is_goal = (
+                (moves_of[number], False) if expands else (None, problem.is_goal(state))
+            )
             questions.append(Question(state, moves, is_goal, sites[site], is_start, is_repeat))
         return questions
 
