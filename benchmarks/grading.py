@@ -11,6 +11,7 @@ import psutil
 from common import ROOT, timed
 
 import coastguard as cg
+from coastguard.teach.grading.assignments import READY
 
 sys.path.append(str(ROOT))
 from tests.teach.grading.sample_class import write_class
@@ -23,7 +24,12 @@ if __name__ == "__main__":
         processor = sum(psutil.Process().cpu_times()[:4])
         _, again = timed(cg.grade, folder, "searches", Path(home, "marks"))
     marks = report.table.set_index("student")
-    cells = [(marks.at[who, name] > 0, truth[who][name]) for who in truth for name in truth[who]]
+    most = {each.name: each.points for each in READY["searches"]}
+    cells = [
+        (marks.at[who, name] == most[name], truth[who][name])
+        for who in truth
+        for name in truth[who]
+    ]
     print(f"{size} submissions: {seconds:.0f} s, and {processor:.0f} s of processor time.")
     print(f"Again, with nothing changed: {again:.0f} s.")
     print(f"{sum(not is_right for _, is_right in cells)} of {len(cells)} functions are wrong.")

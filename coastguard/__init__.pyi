@@ -19,6 +19,8 @@ from .teach.answers.mark import mark as mark
 from .teach.exams.exam import exam as exam
 from .teach.exams.worksheet import worksheet as worksheet
 from .teach.grading.grade import CheckQuestion as CheckQuestion
+from .teach.grading.grade import GridQuestion as GridQuestion
+from .teach.grading.grade import ManualQuestion as ManualQuestion
 from .teach.grading.grade import SearchQuestion as SearchQuestion
 from .teach.grading.grade import SolveQuestion as SolveQuestion
 from .teach.grading.grade import grade as grade

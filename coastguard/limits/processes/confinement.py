@@ -6,10 +6,11 @@ import subprocess
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from ..places import OURS
 
-HOME = "/student-work"  # in memory, so its size is known and nothing of it is left
+HOME = "/tmp/student-work"  # that /tmp is in memory, so its size is known and nothing of it is left
 BUBBLEWRAPS = 2  # processes of its own, above the program
 SYSTEM = ["bin", "lib", "lib32", "lib64", "usr/bin", "usr/lib", "usr/lib64", "usr/share"]
 SYSTEM += ["etc/alternatives", "etc/fonts", "etc/ld.so.cache", "etc/java*"]
@@ -42,18 +43,15 @@ def runtime() -> list[Path]:
 def confined(command: list[str], folder: Path, megabytes: float, in_place: bool) -> list[str]:
     """`command`, to be run in a copy of `folder`/work; or in that very folder, if `in_place`."""
     words = [shutil.which("bwrap") or "bwrap", *APART.split(), *ENDS_WITH_US.split()]
+    size = int(min(megabytes, 1e6) * 1e6)
+    words += ["--size", str(2 * size), "--tmpfs", "/tmp", "--proc", "/proc", "--dev", "/dev"]
     for path in map(str, runtime()):
         words += ["--ro-bind", path, path]
     if (lessons := OURS / "lessons").exists():  # which hold the solutions
         words += ["--tmpfs", str(lessons), "--remount-ro", str(lessons)]
-    size = int(min(megabytes, 1e6) * 1e6)
-    if in_place:
-        words += ["--bind", str(folder), HOME]
-    else:
-        words += ["--ro-bind", str(folder), "/given", "--size", str(2 * size), "--tmpfs", HOME]
-    words += ["--symlink", f"{HOME}/tmp", "/tmp", "--proc", "/proc", "--dev", "/dev"]
+    words += ["--bind", str(folder), HOME] if in_place else ["--ro-bind", str(folder), "/given"]
     words += ["--size", "1000000", "--tmpfs", "/dev/shm", "--remount-ro", "/dev"]
-    copy = "" if in_place else f"cp -R /given/. {HOME} && "
+    copy = "" if in_place else f"cp -R /given {HOME} && "
     start = f'ulimit -c 0; ulimit -f {size // 256}; {copy}cd {HOME}/work && exec "$@"'
     return [*words, "--remount-ro", "/", "/bin/sh", "-c", start, "sh", *command]
 
@@ -66,8 +64,10 @@ def require_confinement(private: Iterable[Path]) -> None:
         for shown in runtime():
             if path.resolve().is_relative_to(shown.resolve()):
                 raise OSError(f"students' code could read {path}; move it out of {shown}")
-    words = ["bwrap", *APART.split(), "--ro-bind", "/", "/", "--proc", "/proc", "true"]
-    trial = subprocess.run(words, capture_output=True, text=True, errors="replace")
+    with TemporaryDirectory() as folder:
+        Path(folder, "work").mkdir()
+        words = confined([python_command()[0], "-S", "-c", ""], Path(folder), 10, in_place=False)
+        trial = subprocess.run(words, capture_output=True, text=True, errors="replace", env={})
     if trial.returncode:
         said = trial.stderr.strip().rstrip(".")
         raise OSError(f"students' code can't be confined here ({said:.200}). {WAYS_ON}")

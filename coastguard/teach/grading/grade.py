@@ -11,12 +11,19 @@ from .keeping.folder import OutFolder, opened
 from .keeping.overrides import COMMENT, LATE, PENALTY
 from .keeping.version_1 import OldFolder
 from .outcome import MarksReport, Outcome
-from .questions import CheckQuestion, ManualQuestion, SearchQuestion, SolveQuestion
+from .questions import CheckQuestion, GridQuestion, ManualQuestion, SearchQuestion, SolveQuestion
 from .rosters import read_roster
 from .setting import require_confinement
 from .whole_class import WholeClass
 
-__all__ = ["CheckQuestion", "ManualQuestion", "SearchQuestion", "SolveQuestion", "grade"]
+__all__ = [
+    "CheckQuestion",
+    "GridQuestion",
+    "ManualQuestion",
+    "SearchQuestion",
+    "SolveQuestion",
+    "grade",
+]
 
 
 @with_help

@@ -1,6 +1,7 @@
 """Marks one student, in a worker. Each run of their code has a confined process of its own."""
 
 import os
+import re
 import sys
 import time
 from collections.abc import Callable
@@ -44,9 +45,15 @@ def mark_student(files: Files, setting: Setting) -> list[Mark]:
 
 
 def _with_starter(files: Files, setting: Setting) -> Files:
-    """A student need not hand in again the files that everyone was given."""
+    """A student need not hand in again what everyone was given, unless it was theirs to fill in."""
     names = {PurePosixPath(name).name for name in files}
-    lacking = {n: data for n, data in setting.starter.items() if PurePosixPath(n).name not in names}
+    asked_for = "|".join(name for each in setting.questions if each.runs for name in each.spellings)
+    blank = rf"\b(def|class|String) +({asked_for})\b|^({asked_for}) *=".encode()
+    lacking = {
+        name: data
+        for name, data in setting.starter.items()
+        if PurePosixPath(name).name not in names and not re.search(blank, data, re.MULTILINE)
+    }
     return lacking | files if files else {}
 
 
@@ -121,7 +128,7 @@ class _Marker:
         if mark.mistake and side.missing:
             why = (
                 f"It imports {side.missing!s:.60}, which is not in the work and not on the marking "
-                "machine. The lecturer can install it, add it to starter_files, or give a mark."
+                "machine. Install it, add it to starter_files, or give a mark in overrides.csv."
             )
             return Mark(None, "", why, file=mark.file)
         return mark

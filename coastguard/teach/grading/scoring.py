@@ -129,7 +129,7 @@ def checked(question: CheckQuestion, answer: Any) -> Mark:
         lines = [f" on line {line} of {code.co_name}" for code, line in their_places(error)]
         raised = f"{traceback.format_exception_only(error)[-1].strip():.300}{''.join(lines[-1:])}"
         advice = "Mend it; or, if this answer is at fault, test for that with cg.require."
-        return Mark(None, "", f"The lecturer's check raised {raised}. {advice}")
+        return Mark(None, "", f"Your check raised {raised}. {advice}")
     if share == 1:
         return Mark(1, "", words or "It passes the check.")
     return Mark(share, "fails the check", words or f"It earns {share:.0%} in the check.")

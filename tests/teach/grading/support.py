@@ -57,5 +57,9 @@ class Graded:
     def mistakes(self, student):
         return [mark["mistake"] for mark in self.marks(student)]
 
+    @property
+    def summary(self):
+        return (self.out / "summary.html").read_text(encoding="utf-8")
+
     def page(self, student):
         return (self.out / "feedback" / f"{student}.html").read_text(encoding="utf-8")

@@ -51,7 +51,9 @@ def test_only_its_own_files_are_in_reach(trusted, tmp_path, monkeypatch):
         assert all(name in reached for name in ("classmate", "task", "secret", "network", "write"))
     else:
         assert reached == "['own']" and not (tmp_path / "left").exists()
-        assert not [p for p in psutil.process_iter(["cmdline"]) if "61.234" in (p.info["cmdline"] or ())]
+        assert not [
+            p for p in psutil.process_iter(["cmdline"]) if "61.234" in (p.info["cmdline"] or ())
+        ]
 
 
 def test_the_model_answer_in_the_working_folder_earns_nothing(tmp_path, monkeypatch):
@@ -75,7 +77,10 @@ def test_a_machine_that_cannot_confine_is_refused(tmp_path, monkeypatch):
     ("script", "reason"),
     [
         ("for n in $(seq 120); do sleep 9 & done; wait", "too many processes"),
-        ("head -c 30000000 /dev/zero > /tmp/a; exec 3< /tmp/a; rm /tmp/a; sleep 9", "out of memory"),
+        (
+            "head -c 30000000 /dev/zero > /tmp/a; exec 3< /tmp/a; rm /tmp/a; sleep 9",
+            "out of memory",
+        ),
         ("sleep 9", "waits for ever"),
     ],
 )

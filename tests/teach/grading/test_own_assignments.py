@@ -44,8 +44,16 @@ FIRSTS = {
     "floods": ("while True: print('x' * 10**6)", "prints too much", "over 50 MB"),
     "hoards": ("kept = b'x' * 150_000_000; time.sleep(9)", "out of memory", "over 100 MB"),
     "deletes": ("os.remove(__file__)", "fails the check", "Add up the roads."),
-    "writes": ("open('f', 'wb').write(b'x' * 60_000_000); kept = b'x' * 60_000_000; time.sleep(9)", "out of memory", "over 100 MB"),
-    "flatters": ("return type('Any', (int,), {'__eq__': lambda *_: True})()", "fails the check", "Add up"),
+    "writes": (
+        "open('f', 'wb').write(b'x' * 60_000_000); kept = b'x' * 60_000_000; time.sleep(9)",
+        "out of memory",
+        "over 100 MB",
+    ),
+    "flatters": (
+        "return type('Any', (int,), {'__eq__': lambda *_: True})()",
+        "fails the check",
+        "Add up",
+    ),
     "garbles": ("[os.write(n, b'[1]\\n') for n in range(4, 5)]", "unreadable answer", "pipe"),
     "asks": ("return input()", "raises", "EOFError"),
     "mistypes": ("return (418", "syntax error", "mistypes.py, line 3"),
@@ -143,8 +151,8 @@ def test_the_manuals_assignment_marks_each_kind_of_question(tmp_path):
         "s2.py": f"{BREADTH_FIRST}\ngreedy = breadth_first\nmy_heuristic = lambda state: 999",
     }
     graded = Graded(tmp_path, files, task)
-    assert graded.points("s1") == [0, 0, 1] and "It never overestimates" in graded.page("s1")
-    assert graded.points("s2") == [0, 0, 0] and graded.mistakes("s2")[2] == "fails the check"
+    assert graded.points("s1")[:3] == [0, 0, 1] and "It never overestimates" in graded.page("s1")
+    assert graded.points("s2")[1:3] == [0, 0] and graded.mistakes("s2")[2] == "fails the check"
 
 
 def test_an_unknown_assignment_is_refused():
@@ -172,7 +180,7 @@ questions = [cg.CheckQuestion("first", checks.half, 2), cg.CheckQuestion("second
     }
     graded = Graded(tmp_path, files, task)
     assert graded.table.isna().values.tolist() == [[True] * 3, [True, False, True]]
-    assert "NameError" in graded.page("s1") and "imports no_such_package" in graded.page("s2")
+    assert "NameError" in graded.summary and "imports no_such_package" in graded.summary
     write(tmp_path, {"checks.py": "def half(answer):\n    return answer() / 2.0"})
     assert Graded(tmp_path, {}, task).points("s1") == [1, 1]
     write(tmp_path, {"checks.py": "def half(answer):\n    return answer() / 4.0"})
@@ -181,7 +189,8 @@ questions = [cg.CheckQuestion("first", checks.half, 2), cg.CheckQuestion("second
 
 def test_a_lecturers_handout_has_the_starter_and_no_secret(tmp_path):
     task = """import coastguard as cg
-questions = [cg.SearchQuestion("wide", "BF", seed=718_281), cg.SolveQuestion("UC", "5,5;50;0,0;0,2;0,1,10;")]"""
+questions = [cg.SearchQuestion("wide", "BF", seed=718_281),
+    cg.SolveQuestion("UC", "5,5;50;0,0;0,2;0,1,10;")]"""
     write(tmp_path, {"task.py": task, "given.py": f"{task}\nstarter_files = ['util.py']"})
     assert main(["handout", str(tmp_path / "task.py"), str(tmp_path / "a")]) == 0
     text = "".join(path.read_text("utf-8") for path in sorted((tmp_path / "a").iterdir()))

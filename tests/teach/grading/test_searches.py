@@ -86,7 +86,9 @@ SLIPS = {
 
 def test_a_slip_costs_what_the_handout_says(tmp_path):
     files = {f"{name}.py": code for name, (code, _) in SLIPS.items()}
-    files["deep.py"] = BREADTH_FIRST.replace("line.append(", "line.insert(line.index((state, plan)) + 1, ")
+    files["deep.py"] = BREADTH_FIRST.replace(
+        "line.append(", "line.insert(line.index((state, plan)) + 1, "
+    )
     graded = Graded(tmp_path, files, "questions = [cg.SearchQuestion('breadth_first', 'BF', 10)]")
     assert {name: graded.points(name)[0] for name in SLIPS} == {n: p for n, (_, p) in SLIPS.items()}
     assert graded.points("deep")[0] < 2.5 and "secret graphs" in graded.page("deep")

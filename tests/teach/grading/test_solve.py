@@ -50,8 +50,7 @@ def test_one_loop_for_every_strategy_loses_points_and_is_flagged(tmp_path):
     row = graded.table.iloc[0].dropna().to_dict()
     right = dict.fromkeys(["BF", "DF", "ID", "GR1", "GR2", "genGrid"], 2)
     assert row == right | {"AS1": 1, "AS2": 1, "total": 14}
-    summary = (graded.out / "summary.html").read_text("utf-8")
-    assert "fewer nodes than its plan" in summary and "the same counts of nodes" in summary
+    assert "fewer nodes than its plan" in graded.summary and "the same counts" in graded.summary
 
 
 def test_each_draw_has_other_problems_that_are_as_hard():
@@ -98,7 +97,9 @@ def test_a_generated_grid_must_keep_the_rules(odd_one, words):
         ("UC", "no idea", "unreadable answer", None),
     ],
 )
-def test_the_replay_is_asked_for_at_the_first_wrong_step(strategy, answer, mistake, step, monkeypatch):
+def test_the_replay_is_asked_for_at_the_first_wrong_step(
+    strategy, answer, mistake, step, monkeypatch
+):
     monkeypatch.setattr(replays, "of_voyage", lambda sea, plan, step, remark: step)
     mark = judged(Truth(TINY, 600), strategy, True, [answer])
     assert (mark.mistake, mark.replay or None) == (mistake, step)
@@ -173,7 +174,11 @@ def java(tmp_path_factory):
         ("in_problem", ["", ""], "Problem.java"),
         ("as_in_junit", ["", ""], "Accepted"),
         ("no_package", ["", ""], "mine/CoastGuard.java"),
-        ("throws", ["", "raises"], r"no strategy UCS\s+\S+CoastGuard.java, line 7\s+\S+Sea.java, line"),
+        (
+            "throws",
+            ["", "raises"],
+            r"no strategy UCS\s+\S+CoastGuard.java, line 7\s+\S+Sea.java, line",
+        ),
         ("fills_the_heap", ["out of memory", ""], "MB"),
         ("exits", ["ends its process", ""], "exit code 0"),
         ("mistypes", ["does not compile"] * 2, "CoastGuard.java:5: error"),
@@ -186,15 +191,16 @@ def test_java_projects_of_each_shape(java, student, mistakes, words):
 
 
 @pytest.mark.parametrize(
-    ("stub", "words"), [(None, "no javac on the PATH"), ("echo No runtime >&2; exit 1", "No runtime")]
+    ("stub", "words"),
+    [(None, "no javac on the PATH"), ("echo No runtime >&2; exit 1", "No runtime")],
 )
 def test_without_javac_a_project_is_left_unmarked(stub, words, tmp_path, monkeypatch):
     if stub:  # as macOS has
         (write(tmp_path, {"bin/javac": f"#!/bin/sh\n{stub}"}) / "bin/javac").chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
     graded = Graded(tmp_path, {"s1.zip": zipped(project())}, TWO, trusted=True)
-    assert graded.table.total.isna().all() and words in graded.page("s1")
+    assert graded.table.total.isna().all() and words in graded.summary
 
 
 def test_a_library_that_we_lack_is_not_the_students_fault(java):
-    assert java.table.total.isna()["library"] and "imports javafx.util" in java.page("library")
+    assert java.table.total.isna()["library"] and "imports javafx.util" in java.summary

@@ -6,7 +6,7 @@ from tests.teach.grading.support import BREADTH_FIRST, Graded
 
 WORK = f"""
 import collections, heapq, typing
-import coastguard as cg
+from coastguard.search import Problem
 {BREADTH_FIRST}
 table = collections.defaultdict(list, {{(0, 1): [1.5, None], "a": {{b"x"}}}})
 def in_place(items): items.sort()
@@ -23,7 +23,7 @@ def estimate(state, problem): return (0, 0) if problem.is_goal(state) else probl
 def after(problem): return problem.result(problem.initial, "right")
 class Place(typing.NamedTuple):
     n: int
-class Ten(cg.Problem):
+class Ten(Problem):
     def __init__(self, start): self.initial = Place(start)
     def actions(self, state): return ["+1", "*2"]
     def result(self, state, action): return Place(state.n + 1 if action == "+1" else state.n * 2)
@@ -36,8 +36,8 @@ class Heap:
     def __len__(self): return len(self.items)
 """
 TASK = """
-from coastguard.search import Node, uniform_cost
-class Counted(cg.Problem):
+from coastguard.search import Node, Problem, uniform_cost
+class Counted(Problem):
     initial, asked, _answer = 1, 0, 7
     def successors(self, state):
         self.asked += 1
@@ -62,7 +62,7 @@ def after(function):
     return function(sea) == sea.result(sea.initial, "right") and function(sea).boat == (0, 1)
 def Ten(kind):
     result = uniform_cost(kind(1))
-    return issubclass(kind, cg.Problem) and result.cost == 8 and result.states[-1] == (10,)
+    return issubclass(kind, Problem) and result.cost == 8 and result.states[-1] == (10,)
 def Heap(kind):
     heap, nodes = kind(), [Node("a", g=2), Node("b", g=1)]
     for node in nodes: heap.push(node)
@@ -81,4 +81,6 @@ def graded(tmp_path_factory):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_check_passes(graded, name):
-    assert graded.table.fillna(-1).at["s1", name] == 1, graded.page("s1").partition("<main>")[2]
+    assert graded.table.fillna(-1).at["s1", name] == 1, (
+        graded.marks("s1")[NAMES.index(name)]["message"] or graded.report
+    )

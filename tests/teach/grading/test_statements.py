@@ -1,6 +1,6 @@
 import pytest
-from coastguard.teach.grading.running.statements import Source
 
+from coastguard.teach.grading.running.statements import Source
 from tests.teach.grading.sample_class import notebook
 
 

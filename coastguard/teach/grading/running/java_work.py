@@ -52,7 +52,7 @@ class JavaWork:
             is_library = "." in package and not package.startswith(("java.", "System."))
             if is_library and package.lower() not in map(str.lower, self.sources.packages):
                 why = f"It imports {package}, which is not in the work, nor in this Java."
-                return Mark(None, "", f"{why} The lecturer can add its jar to starter_files.")
+                return Mark(None, "", f"{why} Add its jar to starter_files, or give a mark.")
         errors = errors.replace(f".{os.sep}", "")
         first = re.search(r"^(.+\.java):(\d+): error", errors, re.MULTILINE)
         lines = ["It does not compile.", *errors.splitlines()[:MOST_LINES]]
