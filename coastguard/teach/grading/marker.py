@@ -108,7 +108,7 @@ class _Marker:
             return None
         self.room.deadline = self.deadline
         if any(path.suffix in (".py", ".ipynb") for path in self.room.work.rglob("*")):
-            with start_python(self.room, JavaWork.BUILDING, "inside") as program:
+            with start_python(self.room, JavaWork.BUILDING, with_problems=False) as program:
                 if TheirPython(program).ask("find", list(spellings))[1]:
                     return None
         return JavaWork(self.room, spellings)
@@ -120,7 +120,8 @@ class _Marker:
 
     def _in_python(self, question: Question, test: Test) -> Mark:
         self._share_out_time()
-        program = start_python(self.room, question.limits, "inside")
+        with_problems = isinstance(question, SearchQuestion | CheckQuestion)
+        program = start_python(self.room, question.limits, with_problems)
         with program, closing(side := TheirPython(program)):
             mark = self._trial(side, question, test)
         if program.stop and not mark.mistake:  # as by a flood of prints at the very end

@@ -138,7 +138,7 @@ def test_the_summary_counts_students_for_each_mistake(graded):
     summary = (graded.out / "summary.html").read_text(encoding="utf-8")
     rows = re.findall(r"<tr><td>([^<]+)</td><td>[^<]*</td><td><details><summary>(\d+)", summary)
     assert rows[0] == ("not handed in", "5") and ("calls our search", "1") in rows
-    assert all((graded.out / link).exists() for link in re.findall(r'<a href="(.*?)"', summary))
+    assert all((graded.out / link).exists() for link in re.findall(r'<a href="(.*?)["#]', summary))
 
 
 def test_the_starter_runs_and_gradescope_reads_the_marks(tmp_path, capsys):

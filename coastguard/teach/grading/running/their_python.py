@@ -26,8 +26,8 @@ GARBLED = "It wrote into the pipe that carries its answers."
 PLAIN = (int, float, str, bytes, tuple, list, dict, set, frozenset, type, FunctionType, type(None))
 
 
-def start_python(room: Room, limits: Limits, module: str) -> Program:
-    """A program that runs `main` of one of our modules."""
+def start_python(room: Room, limits: Limits, with_problems: bool) -> Program:
+    """What problems need is imported first, as a student's queue.py could later get in its way."""
     python, packages = python_command()
     settings = {
         "PYTHONPATH": os.pathsep.join([*packages, str(OURS.parent)]),
@@ -35,7 +35,8 @@ def start_python(room: Room, limits: Limits, module: str) -> Program:
         "MPLBACKEND": "agg",
         "OMP_NUM_THREADS": "1",  # or idle threads of NumPy's would use up the processor time
     }
-    command = [python, "-P", "-s", "-c", f"from {__package__}.{module} import main; main()"]
+    first = "import coastguard.learn.diagnosis.cases; " * with_problems
+    command = [python, "-P", "-s", "-c", f"{first}from {__package__}.inside import main; main()"]
     return Program(room, command, limits, settings)
 
 
