@@ -41,7 +41,7 @@ def runtime() -> list[Path]:
 
 
 def confined(command: list[str], folder: Path, megabytes: float, in_place: bool) -> list[str]:
-    """`command`, to be run in a copy of `folder`/work; or in that very folder, if `in_place`."""
+    """`command`, to be run in a copy of `folder`/work; or, `in_place`, to fill `folder`/built."""
     words = [shutil.which("bwrap") or "bwrap", *APART.split(), *ENDS_WITH_US.split()]
     size = int(min(megabytes, 1e6) * 1e6)
     words += ["--size", str(2 * size), "--tmpfs", "/tmp", "--proc", "/proc", "--dev", "/dev"]
@@ -49,7 +49,9 @@ def confined(command: list[str], folder: Path, megabytes: float, in_place: bool)
         words += ["--ro-bind", path, path]
     if (lessons := OURS / "lessons").exists():  # which hold the solutions
         words += ["--tmpfs", str(lessons), "--remount-ro", str(lessons)]
-    words += ["--bind", str(folder), HOME] if in_place else ["--ro-bind", str(folder), "/given"]
+    words += ["--ro-bind", str(folder), HOME if in_place else "/given"]
+    if in_place:  # we read the sources again, so a build must not put links among them
+        words += ["--bind", str(folder / "built"), f"{HOME}/built"]
     words += ["--size", "1000000", "--tmpfs", "/dev/shm", "--remount-ro", "/dev"]
     copy = "" if in_place else f"cp -R /given {HOME} && "
     start = f'ulimit -c 0; ulimit -f {size // 256}; {copy}cd {HOME}/work && exec "$@"'

@@ -30,7 +30,7 @@ class Room:
 
     def __post_init__(self) -> None:
         self.work = self.folder / "work"
-        for each in (self.work, self.folder / "tmp"):
+        for each in (self.work, self.folder / "built", self.folder / "tmp"):
             each.mkdir(exist_ok=True)
 
     def lay_out(self, files: Mapping[str, bytes]) -> None:
@@ -48,7 +48,7 @@ class Program:
         command: list[str],
         limits: Limits,
         settings: Mapping[str, str] = {},
-        in_place: bool = False,  # True for a build, whose files are kept
+        in_place: bool = False,  # True for a build, whose files in ../built are kept
     ) -> None:
         self.room = room
         self.stop: NoAnswer | None = None

@@ -29,7 +29,7 @@ from .setting import Setting
 LONGEST_MESSAGE = 5000
 MOST_NOTES = 3
 GRIDS_ASKED_FOR = 30
-CHECK_PATIENCE = 20  # times a question's limit, in real time, for a lecturer's check to end
+PATIENCE = 20  # times a question's limit, in real time. It ends a lecturer's check that hangs
 
 Test = Callable[[TheirPython, Any], Mark]
 
@@ -75,7 +75,7 @@ class _Marker:
             if isinstance(question, SearchQuestion):
                 return self._in_python(question, partial(_diagnosed, question))
             if isinstance(question, CheckQuestion):
-                return self._in_python(question, partial(_checked, question))
+                return self._in_python(question, lambda _, answer: checked(question, answer))
             if isinstance(question, GridQuestion):
                 return self._calls(question, [], GRIDS_ASKED_FOR, generated)
             if isinstance(question, SolveQuestion):
@@ -122,8 +122,12 @@ class _Marker:
         self._share_out_time()
         with_problems = isinstance(question, SearchQuestion | CheckQuestion)
         program = start_python(self.room, question.limits, with_problems)
-        with program, closing(side := TheirPython(program)):
-            mark = self._trial(side, question, test)
+        start_turn(None, 60 + PATIENCE * question.time_limit)
+        try:
+            with program, closing(side := TheirPython(program)):
+                mark = self._trial(side, question, test)
+        finally:
+            start_turn(None, inf)
         if program.stop and not mark.mistake:  # as by a flood of prints at the very end
             mark = _zero(program.stop.reason, str(program.stop), [])._replace(file=mark.file)
         if mark.mistake and side.missing:
@@ -162,11 +166,3 @@ def _zero(mistake: str, words: str, calls: list[Call]) -> Mark:
 def _diagnosed(question: SearchQuestion, side: TheirPython, search: Any) -> Mark:
     mark, place = diagnosed(question, search)
     return mark._replace(faulty_line=place and (side.reader.file_of(place[0]), place[1]))
-
-
-def _checked(question: CheckQuestion, side: TheirPython, answer: Any) -> Mark:
-    start_turn(None, 60 + CHECK_PATIENCE * question.time_limit)
-    try:
-        return checked(question, answer)
-    finally:
-        start_turn(None, inf)

@@ -30,7 +30,7 @@ class JavaWork:
         if not (javac := shutil.which("javac")):
             raise OSError("the work is in Java, and there is no javac on the PATH.")
         self.room, self.javac = room, Path(javac).resolve()
-        self.classes = os.path.join("..", f"classes-{spellings[0]}")
+        self.classes = os.path.join("..", "built", spellings[0])
         (room.work / self.classes).mkdir(exist_ok=True)
         jars = [str(jar.relative_to(room.work)) for jar in sorted(room.work.rglob("*.jar"))]
         self.class_path = os.pathsep.join([self.classes, *jars])
