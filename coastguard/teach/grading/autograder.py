@@ -45,6 +45,8 @@ chmod 700 "$home"
 export COASTGUARD_RUN_AS=nobody
 # Gradescope stops at ten minutes, and then shows nothing.
 export COASTGUARD_SECONDS=420
+# Its usual container has 768 MB, which the marking needs some of. Raise this in a larger one.
+export COASTGUARD_MEGABYTES=400
 cp "$home/source/not_marked.json" "$home/results/results.json"
 out="$(mktemp -d "$home/marks.XXXXXX")"
 mkdir "$out/record"

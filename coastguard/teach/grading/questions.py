@@ -1,7 +1,9 @@
 """What an assignment asks for."""
 
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
+from math import inf
 from typing import Any
 
 from ..._numbers import number, positive, whole
@@ -28,7 +30,8 @@ class Question:
 
     @property
     def limits(self) -> Limits:
-        return Limits(self.time_limit, self.memory_limit)
+        most = float(os.environ.get("COASTGUARD_MEGABYTES", inf))  # as on Gradescope
+        return Limits(self.time_limit, min(self.memory_limit, most))
 
     @property
     def spellings(self) -> tuple[str, ...]:
