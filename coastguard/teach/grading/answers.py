@@ -12,6 +12,7 @@ from ..answers.promises import Truth, promise_verdict
 from . import replays
 from .marks import Mark
 from .questions import Question, SolveQuestion
+from .scoring import returned
 
 PROOF_SECONDS = 60
 MOST_NODES = 20_000  # to learn whether the best plan is still in reach
@@ -41,10 +42,10 @@ def _is_proven(truth: Truth, promise: str) -> bool:
 def judged(truth: Truth, strategy: str, wants_replay: bool, answers: list[Any]) -> Mark:
     (answer,) = answers
     if type(answer) is not str:
-        return Mark(0, "unreadable answer", f"It returned {answer!r:.200}, which is not a string.")
+        return Mark(0, "unreadable answer", f"{returned(answer)} That is not a string.")
     judgement = promise_verdict(truth, strategy, answer := answer[:LONGEST_ANSWER])
     if judgement.verdict == "unreadable":
-        return Mark(0, "unreadable answer", f"It returned {answer!r:.200}. {judgement.why}")
+        return Mark(0, "unreadable answer", f"{returned(answer)} {judgement.why}")
     plan = parse_answer(answer).plan
     nodes = re.fullmatch(r"(?:[^;]*;){3}\s*(-?\d{1,18})[\s;]*", answer)
     counts = ((int(nodes[1]), len(plan)),) if nodes else ()
@@ -95,7 +96,10 @@ def flagged(questions: list[Question], marks: list[Mark]) -> list[Mark]:
         names = ", ".join(questions[number].name for number in few)
         flags.append(f"In {names}, an answer counts fewer nodes than its plan has actions.")
     if len(counted) > 2 and len(nodes) == 1:
-        flags.append("Every strategy gives the same counts of nodes. Is it one search for all?")
+        names = ", ".join(questions[number].name for number in counted)
+        flags.append(f"{names} give the same counts of nodes. Is it one search for all?")
+    if len(counted) > 2 and all(a == b for n in counted for a, b in marks[n].counts):
+        flags.append("Each count of nodes is just the length of its plan.")
     marks = [mark._replace(counts=()) for mark in marks]
     if flags:
         marks[counted[0]] = marks[counted[0]]._replace(flags=flags)

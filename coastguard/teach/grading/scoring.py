@@ -83,7 +83,7 @@ def _part_marks(
 
 def generated(texts: list[Any]) -> Mark:
     """For the answers of several calls of `genGrid`."""
-    faults = [f"It returned {text!r:.300}. {why}" for text in texts if (why := _grid_fault(text))]
+    faults = [f"{returned(text)} {why}" for text in texts if (why := _grid_fault(text))]
     if faults:
         count = f"{len(faults)} of its {len(texts)} grids break the rules."
         share = ROUGH_SHARE * (1 - len(faults) / len(texts))
@@ -94,13 +94,19 @@ def generated(texts: list[Any]) -> Mark:
     return Mark(1, "", f"All {len(texts)} of its grids keep the rules.")
 
 
+def returned(answer: Any) -> str:
+    text = repr(answer)
+    return f"It returned {text}." if len(text) <= 300 else f"Its answer starts {text:.300}…"
+
+
 def _grid_fault(text: Any) -> str:
     if type(text) is not str:
         return "That is not a string."
     try:
         grid = parse(text)
     except ValueError as error:
-        return f"That can't be read: {error}."
+        # The advice after the cause is for typed grids, whose limits are wider.
+        return f"That is not a valid grid: {str(error).partition('; ')[0]}."
     amounts = [("columns", grid.columns, 5, 15), ("rows", grid.rows, 5, 15)]
     amounts += [("capacity", grid.capacity, 30, 100)]
     amounts += [("passengers on a ship", ship.passengers, 1, 100) for ship in grid.ships]

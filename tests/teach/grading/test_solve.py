@@ -11,8 +11,9 @@ from coastguard.cli import main
 from coastguard.search import breadth_first, uniform_cost
 from coastguard.teach.answers.promises import Truth
 from coastguard.teach.grading import replays
-from coastguard.teach.grading.answers import judged
+from coastguard.teach.grading.answers import flagged, judged
 from coastguard.teach.grading.assignments import HANDOUTS, READY, load
+from coastguard.teach.grading.marks import Mark
 from coastguard.teach.grading.scoring import generated
 from coastguard.teach.grading.setting import KINDS, set_problems
 from coastguard.worlds.rescue.shortest import Steps
@@ -53,6 +54,37 @@ def test_one_loop_for_every_strategy_loses_points_and_is_flagged(tmp_path):
     assert "fewer nodes than its plan" in graded.summary and "the same counts" in graded.summary
 
 
+def test_flags_name_only_the_strategies_that_gave_counts():
+    def flags(*counts):
+        marks = [Mark(1, "", "", counts=each) for each in counts]
+        return " ".join(flagged(READY["coastguard"], marks)[0].flags)
+
+    assert flags([(9, 5)], [(9, 6)], [], [(9, 5)]).startswith("BF, DF, GR1 give the same")
+    assert "just the length" in flags([(5, 5)], [(8, 8)], [(6, 6)])
+    assert not flags([(40, 5)], [(8, 8)], [(6, 6)])
+
+
+def test_a_file_that_is_imported_back_works_and_a_starter_is_blank(tmp_path):
+    search = """import agents, util
+class Base: pass
+def double(x):
+    return agents.Two.value * x
+def half(x):
+    "Halves x."
+    "Write here."
+    util.raiseNotDefined()
+def triple(x):
+    return x
+"""
+    agents = "import search\nclass Two(search.Base):\n    value = 2"
+    files = {"s1/search.py": search, "s1/agents.py": agents, "s1/util.py": ""}
+    task = """names = "double", "half", "triple"
+questions = [cg.CheckQuestion(name, lambda f: f(4) == 8) for name in names]"""
+    graded = Graded(tmp_path, files, task, layout="plain")
+    assert graded.mistakes("s1") == ["", "not answered", "fails the check"]
+    assert "While loading" not in graded.page("s1")
+
+
 def test_each_draw_has_other_problems_that_are_as_hard():
     draws = [set_problems(load("coastguard"), *each, False) for each in ((5, 0), (5, 1), (6, 0))]
     seas = [each.questions[0].grids for each in draws]
@@ -73,7 +105,9 @@ def test_each_draw_has_other_problems_that_are_as_hard():
         ("5,5;29;0,0;0,2;0,1,10;", "capacity"),
         ("5,5;50;0,0;0,2;0,1,101;", "passengers"),
         ("5,5;50;0,2;0,2;0,1,10;", "shares the cell"),
-        ("5,5;50;0,0;0,2;0,2,10;", "can't be read"),
+        ("5,5;50;0,0;0,2;0,2,10;", "not a valid grid"),
+        ("5,5;50;0,0;0,2;0,1,0;", "has 0 passengers.\n"),
+        ("5" * 400, "555…"),
         (None, "not a string"),
     ],
 )
@@ -154,6 +188,7 @@ PROJECTS = {
     ),
     "as_in_junit": project('return new Sea(grid).search(strategy == "BF" ? "BF" : "UC");'),
     "library": project("return new Pair<>(1, 2).toString();", imports="import javafx.util.Pair;"),
+    "window": project("new java.awt.Frame(); return null;"),
     "mistypes": project("return 1"),
 }
 
@@ -204,3 +239,7 @@ def test_without_javac_a_project_is_left_unmarked(stub, words, tmp_path, monkeyp
 
 def test_a_library_that_we_lack_is_not_the_students_fault(java):
     assert java.table.total.isna()["library"] and "imports javafx.util" in java.summary
+
+
+def test_work_that_needs_a_screen_is_left_unmarked(java):
+    assert java.table.total.isna()["window"] and "opens a window" in java.summary

@@ -31,8 +31,8 @@ class Sources:
         self.packages = {each.package for each in files}
         found = {file: method for file in files if (method := re.search(heading + BODY, file.code))}
         if not found:
-            wanted = "solve(String, String, boolean)" if is_solve else f"{spellings[0]}()"
-            raise NoAnswer("not handed in", f"No class has {wanted}.")
+            takes = "two strings and a boolean" if is_solve else "no arguments"
+            raise NoAnswer("not handed in", f"No class has a {spellings[0]} that takes {takes}.")
         files = [each for each in files if "@Test" not in each.code or each in found]
         written = [file for file in found if not found[file][2].startswith("throw new Unsupported")]
         # The one in CoastGuard wins, and then the one with the shorter path.

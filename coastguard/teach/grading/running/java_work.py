@@ -110,6 +110,9 @@ class JavaWork:
         mistake, words = "raises", f"It threw {error:.300}"
         if "OutOfMemoryError" in error:
             mistake, words = "out of memory", f"It used up its heap of {heap:,} MB."
+        if "HeadlessException" in error:  # with a screen, its answer may be right
+            why = "It opens a window, and the marking has no screen. Mark a copy that doesn't."
+            return Mark(None, "", why + their_lines(calls))
         line = calls[-1][:2] if calls else None
         return Mark(0, mistake, words + their_lines(calls), faulty_line=line)
 

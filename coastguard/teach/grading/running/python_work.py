@@ -5,7 +5,7 @@ import linecache
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from enum import IntEnum
 from functools import partial
 from pathlib import Path
@@ -92,6 +92,7 @@ class PythonWork:
     def _run(self, statements: list[Statement], names: dict[str, Any], asked_for: set[str]) -> None:
         needed = _spread({self.function}, [(each.writes, each.reads) for each in statements])
         tried = _spread(asked_for, [(each.reads, each.writes) for each in statements]) | SHOWING
+        too_early = []  # imports of a file that may import this one, and need the rest of it
         for each in statements:
             run = partial(exec, each.code, names)
             try:
@@ -102,9 +103,15 @@ class PythonWork:
             except (Exception, SystemExit) as error:
                 where = their_lines(calls_in(error, self.root))
                 self.notes.append(f"While loading: {Failure.of(error).why:.300}{where}")
+                if each.is_import and isinstance(error, ImportError | AttributeError):
+                    too_early.append((run, self.notes[-1]))
                 may_be_needed = each.writes & needed or (each.is_import and not each.writes)
                 if may_be_needed and self.is_attempted:
                     self.missing = self.missing or missing_package(error, self.root)
+        for run, note in too_early:
+            with suppress(Exception, SystemExit):
+                run()
+                self.notes.remove(note)
 
 
 def _claim(choice: tuple[Source, str]) -> tuple[int, bool, int]:

@@ -19,6 +19,7 @@ MOST_JOINED = 100  # lines at the margin inside one statement, as in a long stri
 RUN_AS_PYTHON = ("time", "capture", "prun", "writefile", "file")
 # IPython writes each magic or shell command as one such line.
 IPYTHON_CALL = re.compile(r"^([ \t]*)(.*= *)?get_ipython\(\)\.(\w+)\((['\"].*)\)$", re.MULTILINE)
+BLANK = re.compile(r"pass$|raise NotImpl|util\.raiseNotDefined\(\)$")  # the last is Berkeley's
 DEFINITIONS = ast.FunctionDef | ast.ClassDef
 
 
@@ -39,8 +40,8 @@ class Statement(NamedTuple):
             return ast.unparse(self.node.value) == "..."
         if not isinstance(self.node, ast.FunctionDef):
             return False
-        body = self.node.body[1:] if ast.get_docstring(self.node) else self.node.body
-        return all(re.match(r"pass$|\.\.\.$|raise NotImpl", ast.unparse(each)) for each in body)
+        body = [each for each in self.node.body if not _is_a_remark(each)]
+        return all(BLANK.match(ast.unparse(each)) for each in body)
 
 
 class Broken(NamedTuple):
@@ -103,6 +104,11 @@ class Source:
             reads, writes = _names(code, "LOAD_NAME", "LOAD_GLOBAL"), _names(code, "STORE_GLOBAL")
             statements.append(Statement(node, code, reads, stored | writes))
         return statements
+
+
+def _is_a_remark(node: ast.stmt) -> bool:
+    """A string that stands alone, or `...`."""
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
 
 def _names(code: CodeType, *operations: str) -> set[str]:
