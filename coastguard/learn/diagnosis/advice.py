@@ -88,7 +88,7 @@ ADVICE = {
     "returns a plan when there is none": RETURN_NONE,
     "returns [] when there is no plan": "[] is the plan for a start that is already a goal, so "
     "return None.",
-    "raises when there is no plan": f"Check for an empty frontier before you take. {RETURN_NONE}",
+    "raises when there is no plan": RETURN_NONE,
     "never ends when there is no plan": "Keep a set of the states that you have reached, so that "
     f"a cycle adds nothing. {RETURN_NONE}",
 }

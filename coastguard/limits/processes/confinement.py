@@ -11,7 +11,6 @@ from tempfile import TemporaryDirectory
 from ..places import OURS
 
 HOME = "/tmp/student-work"  # that /tmp is in memory, so its size is known and nothing of it is left
-BUBBLEWRAPS = 2  # processes of its own, above the program
 SYSTEM = ["bin", "lib", "lib32", "lib64", "usr/bin", "usr/lib", "usr/lib64", "usr/share"]
 SYSTEM += ["etc/alternatives", "etc/fonts", "etc/ld.so.cache", "etc/java*"]
 APART = "--unshare-all --unshare-user --disable-userns --cap-drop ALL --uid 1000 --gid 1000"

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, Self
 
 from ..waits import WAITING_FOR_WORK
-from .confinement import BUBBLEWRAPS, HOME, confined
+from .confinement import HOME, confined
 from .supervisor import MOST_KEPT, Limits, NoAnswer, Supervisor
 
 LONGEST_LINE = 50_000_000  # bytes
@@ -67,7 +67,7 @@ class Program:
             self.process: Any = Popen(command, stdin=PIPE, stdout=PIPE, stderr=output, **options)
         self._supervisor = Supervisor(self.process, limits, self._output)
         self._supervisor.megabytes_written = self._megabytes_written
-        self._is_closing = False
+        self._is_closing, self._members = False, 1
         self._watcher = threading.Thread(target=self._watch, daemon=True)
         self._watcher.start()
 
@@ -115,11 +115,24 @@ class Program:
     def has_ended(self) -> bool:
         return not self._watcher.is_alive()
 
-    def restart_clock(self, memory_too: bool = False) -> None:
-        """What it has used so far no longer counts."""
-        self._supervisor.free_seconds, megabytes, _ = self._supervisor.usage()
-        if memory_too:
-            self._supervisor.free_megabytes = megabytes
+    def check(self) -> None:
+        """Raises NoAnswer if it was stopped, or has printed too much since the last look."""
+        if self.stop:
+            raise self.stop
+        self._supervisor.check_output()
+
+    def begin(self) -> None:
+        """It is ready for work. Until now it ran only our code, so what it has used is free."""
+        supervisor = self._supervisor
+        supervisor.free_seconds, supervisor.free_megabytes, _ = supervisor.usage()
+        self._members = len(supervisor.family)
+        supervisor.idle.clear()
+
+    def restart_clock(self) -> None:
+        self._supervisor.free_seconds = self._supervisor.usage()[0]
+
+    def is_as_it_began(self) -> bool:
+        return len(self._supervisor.find_family()) == self._members
 
     def printed(self) -> str:
         """The last of it."""
@@ -135,7 +148,7 @@ class Program:
         except InterruptedError:
             pass
         finally:
-            self._supervisor.end(0 if self.room.trusted else BUBBLEWRAPS)
+            self._supervisor.end(asked_first=self._members - 1)
 
     def _look(self) -> None:
         if self._is_closing:

@@ -71,22 +71,21 @@ class Supervisor:
             self.family.append(psutil.Process(process.pid))
         self.free_seconds = self.free_megabytes = 0.0  # used before the work began
         self.waits_for_us = False
+        # Ticks are counted, not timed: a laptop that was shut was not waiting for anything.
+        self.idle: deque[float] = deque(maxlen=int(min(limits.wait, 1e6) / TICK) + 1)
         self.megabytes_written: Callable[[], float] = lambda: 0
 
     def watch(self, look: Callable[[], object] = lambda: None) -> None:
         """Until the process ends. Raises NoAnswer if it passes a limit."""
-        # Ticks are counted, not timed: a laptop that was shut was not waiting for anything.
         limits = self.limits
-        recent: deque[float] = deque(maxlen=int(min(limits.wait, 1e6) / TICK) + 1)
         while True:
             has_ended = self._ends_within(TICK)
-            if self.output.stat().st_size > limits.printed * 1e6:
-                raise NoAnswer("prints too much", f"It printed over {limits.printed:g} MB.")
+            self.check_output()
             if has_ended:
                 return
             seconds, megabytes, is_working = self.usage()
             if not (is_working or self.waits_for_us):
-                recent.append(seconds)
+                self.idle.append(seconds)
             if len(self.family) > MOST_PROCESSES:
                 raise NoAnswer("too many processes", f"It ran over {MOST_PROCESSES} processes.")
             if seconds - self.free_seconds > limits.seconds:
@@ -95,15 +94,20 @@ class Supervisor:
             if megabytes - self.free_megabytes > limits.megabytes:
                 why = f"It used over {limits.megabytes:,g} MB of memory and files."
                 raise NoAnswer("out of memory", why)
-            work = max(recent) - min(recent) if len(recent) == recent.maxlen else inf
+            idle = list(self.idle)  # the seconds used so far, at each tick that found it idle
+            work = max(idle) - min(idle) if len(idle) == self.idle.maxlen else inf
             if work < LEAST_SHARE * limits.wait:
                 raise NoAnswer("waits for ever", f"It slept or waited for {limits.wait:g} s.")
             look()
 
+    def check_output(self) -> None:
+        if self.output.stat().st_size > self.limits.printed * 1e6:
+            raise NoAnswer("prints too much", f"It printed over {self.limits.printed:g} MB.")
+
     def usage(self) -> tuple[float, float, bool]:
         """Seconds of processor time, megabytes, and whether any of them wants a core."""
         seconds, private, shared, is_working = 0, 0, 0, False
-        for each in self._find_family():
+        for each in self.find_family():
             with suppress(psutil.Error):
                 seconds += sum(each.cpu_times()[:4])  # its own, and that of its ended children
                 held = own = each.memory_info().rss
@@ -118,14 +122,14 @@ class Supervisor:
         """The member with this number may first write where it was."""
         if self.process.poll() is None:
             with suppress(psutil.Error, IndexError):
-                self._find_family()[asked_first].terminate()
+                self.find_family()[asked_first].terminate()
             self._ends_within(SECONDS_TO_END)
         for each in self.family:
             with suppress(psutil.Error):
                 each.kill()
         self._ends_within(SECONDS_TO_END)
 
-    def _find_family(self) -> list[psutil.Process]:
+    def find_family(self) -> list[psutil.Process]:
         """The eldest first. One whose parent has ended still belongs."""
         family = self.family
         with suppress(psutil.Error, IndexError):

@@ -2,6 +2,7 @@
 
 import dis
 import inspect
+import re
 from collections import Counter
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -73,7 +74,13 @@ class Run:
         if not self.places:
             return ""
         code, line = self.places[-1]
-        return f" on line {line}" + ("" if code is self.search_code else f", in {code.co_name}")
+        name = re.split(r"[/\\:]", code.co_filename)[-1]
+        is_elsewhere = code.co_filename != self.code.co_filename
+        is_module = name.endswith(".py") and name[:-3].isidentifier()  # a cell's file is a number
+        file = f" of {name}" if is_elsewhere and is_module else ""
+        return f" on line {line}{file}" + (
+            "" if code is self.search_code else f", in {code.co_name}"
+        )
 
     def ending(self) -> Ending:
         error = self.error

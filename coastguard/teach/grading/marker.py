@@ -5,7 +5,7 @@ import re
 import sys
 import time
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import ExitStack, closing
 from functools import cache, partial
 from math import inf
 from pathlib import Path, PurePosixPath
@@ -41,7 +41,9 @@ def mark_student(files: Files, setting: Setting) -> list[Mark]:
         room = Room(Path(folder).resolve(), setting.trusted)
         room.lay_out(_with_starter(files, setting))
         marker = _Marker(room, setting)
-        return flagged(setting.questions, [_cleaned(marker.mark(q)) for q in setting.questions])
+        with marker.running:
+            marks = [_cleaned(marker.mark(question)) for question in setting.questions]
+        return flagged(setting.questions, marks)
 
 
 def _with_starter(files: Files, setting: Setting) -> Files:
@@ -66,6 +68,9 @@ class _Marker:
     def __init__(self, room: Room, setting: Setting) -> None:
         self.room, self.setting = room, setting
         self.asked_for = {name for each in setting.questions for name in each.spellings}
+        self.running = ExitStack()
+        self.python: TheirPython | None = None  # the last one, and what it was started with
+        self.needs: Any = None
         self.java = cache(self._java_if_used)
         self.deadline = time.monotonic() + float(os.environ.get("COASTGUARD_SECONDS", inf))
         self.runs_left = sum(question.runs for question in setting.questions)
@@ -118,18 +123,24 @@ class _Marker:
         self.room.deadline = now + (self.deadline - now) / self.runs_left
         self.runs_left -= 1
 
+    def _python_for(self, question: Question) -> TheirPython:
+        needs = question.limits, isinstance(question, SearchQuestion | CheckQuestion)
+        side = self.python.successor() if self.python and needs == self.needs else None
+        if side is None:
+            self.running.close()
+            self.python = None
+            side = TheirPython(self.running.enter_context(start_python(self.room, *needs)))
+        self.python, self.needs = side, needs
+        return side
+
     def _in_python(self, question: Question, test: Test) -> Mark:
         self._share_out_time()
-        with_problems = isinstance(question, SearchQuestion | CheckQuestion)
-        program = start_python(self.room, question.limits, with_problems)
         start_turn(None, 60 + PATIENCE * question.time_limit)
         try:
-            with program, closing(side := TheirPython(program)):
+            with closing(side := self._python_for(question)):
                 mark = self._trial(side, question, test)
         finally:
             start_turn(None, inf)
-        if program.stop and not mark.mistake:  # as by a flood of prints at the very end
-            mark = _zero(program.stop.reason, str(program.stop), [])._replace(file=mark.file)
         if mark.mistake and side.missing:
             why = (
                 f"It imports {side.missing!s:.60}, which is not in the work and not on the marking "
@@ -145,8 +156,7 @@ class _Marker:
             file, _, others = side.ask("find", list(question.spellings))
             answer = side.load(self.asked_for, notes)
             mark = test(side, answer)
-            if side.program.stop:  # a check caught it
-                raise side.program.stop
+            side.program.check()
         except NoAnswer as lack:
             mark = _zero(lack.reason, str(lack), side.last_calls())
         except OtherSideError as error:

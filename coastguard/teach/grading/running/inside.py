@@ -1,6 +1,7 @@
 """The student's process: it loads their Python, and does with it what the marker asks."""
 
 import faulthandler
+import gc
 import io
 import json
 import os
@@ -19,6 +20,8 @@ from .python_work import PythonWork, calls_in, missing_package
 from .stand_ins import OtherSideError, Side, StandIn, about, rebuilt
 from .transcripts import Writer
 from .values import as_json
+
+DONE = 86  # the exit code of a fork that has ended its question
 
 
 class Inside(Side):
@@ -106,10 +109,29 @@ class Inside(Side):
         run = OwnSearch(function).run(self._unpickled(problem), informed, **limits)
         return self.writer.transcript(run)
 
+    def do_end(self) -> None:
+        os._exit(DONE)
+
     do_get, do_set = staticmethod(getattr), staticmethod(setattr)
 
 
+def _fork_for_each_question() -> None:
+    """A fork need import nothing again. If one changes the files, the marker must start afresh."""
+
+    def files() -> dict[Path, int]:
+        return {path: path.lstat().st_ctime_ns for path in Path.cwd().parent.rglob("*")}
+
+    gc.freeze()  # or the collector would make each fork copy all of this memory
+    before = files()
+    while fork := os.fork():
+        code = os.waitstatus_to_exitcode(os.waitpid(fork, 0)[1])
+        if code != DONE or files() != before:
+            os._exit(code if code >= 0 else 128 - code)
+
+
 def main() -> None:
+    if sys.platform == "linux":  # Windows has no fork, and macOS's libraries don't survive one
+        _fork_for_each_question()
     sys.stdout = sys.stderr = open(2, "w", encoding="utf-8", errors="replace")  # noqa: SIM115
     faulthandler.enable()
     if hasattr(faulthandler, "register"):

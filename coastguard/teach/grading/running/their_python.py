@@ -5,6 +5,7 @@ import json
 import os
 import pickle
 from collections.abc import Iterator, MappingView
+from contextlib import suppress
 from types import BuiltinMethodType, FunctionType, MethodType, ModuleType
 from typing import Any
 
@@ -52,7 +53,16 @@ class TheirPython(Side):
         except NoAnswer as stop:  # none of their code has run yet
             said = program.printed().strip().rpartition("\n")[2] or stop
             raise OSError(f"Python could not start: {said}") from None
-        program.restart_clock(memory_too=True)
+        program.begin()
+
+    def successor(self) -> "TheirPython | None":
+        """A fresh fork in the same program, if the last one has left no trace there."""
+        if self.program.stop or self.program.printed() or not self.program.is_as_it_began():
+            return None
+        self.send("ask", "end", ())
+        with suppress(OSError):
+            return TheirPython(self.program)
+        return None
 
     def send(self, *message: Any) -> None:
         self.program.write(pickle.dumps(self.pickled(message, with_copies=True)))
