@@ -7,6 +7,7 @@ from .learn.diagnosis.tool import diagnose as diagnose
 from .learn.exercises.tool import exercise as exercise
 from .learn.exercises.tool import exercise_check as exercise_check
 from .learn.exercises.tool import require as require
+from .learn.progress import progress as progress
 from .player.paths.predict import predict as predict
 from .player.paths.race import race as race
 from .player.paths.slides import source as source

@@ -7,11 +7,11 @@ import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
+from urllib.parse import quote
 
 from ._printing import spell_missing_signs
 from .search.catalog import codes_for
 from .search.result import SearchStopped
-from .teach.lessons import LESSONS, copy_lessons
 from .worlds.rescue import Rescue, example
 from .worlds.rescue.checker import check
 from .worlds.rescue.course import solve
@@ -19,7 +19,7 @@ from .worlds.rescue.strategies import STRATEGIES
 
 __all__ = ["main"]
 
-LAB_OPTIONS = ("--copy-only", "--no-solutions", "--help", "-h")
+LAB_OPTIONS = ("--copy-only", "--no-solutions", "--lessons", "--help", "-h")
 ASSIGNMENTS = "searches, coastguard, or your own file"
 
 
@@ -39,10 +39,12 @@ def _parser() -> argparse.ArgumentParser:
     )
     lab.add_argument("dir", nargs="?", default="coastguard-lessons", type=Path, metavar="DIR")
     lab.add_argument("--copy-only", action="store_true", help="don't start JupyterLab")
-    lab.add_argument("--no-solutions", action="store_true", help="leave out the solutions")
 
     site = commands.add_parser("site", help="build the course as web pages that work offline")
     site.add_argument("dir", type=Path, metavar="DIR")
+    for each in (lab, site):
+        each.add_argument("--lessons", type=Path, metavar="FOLDER", help="a course of your own")
+        each.add_argument("--no-solutions", action="store_true", help="leave out the solutions")
 
     marker = commands.add_parser("mark", help="judge a class's answer strings")
     marker.add_argument("file", type=Path, metavar="FILE", help="a .csv, .tsv or .xlsx file")
@@ -141,6 +143,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _site(options: argparse.Namespace) -> int:
+    from .teach.course import LESSONS
     from .teach.site.pages import build
 
     print(f"The site starts at {build(options.dir.expanduser(), LESSONS)}")
@@ -220,7 +223,7 @@ def _split_off_jupyter_options(words: Sequence[str]) -> tuple[list[str], list[st
     ours, theirs, value_is_next = [], [], False
     for word in words:
         is_option = word.startswith("-")
-        is_ours = any(option.startswith(word) for option in LAB_OPTIONS)
+        is_ours = any(option.startswith(word.partition("=")[0]) for option in LAB_OPTIONS)
         if (is_option and not is_ours) or (value_is_next and not is_option):
             theirs.append(word)
             value_is_next = is_option and "=" not in word and word.lstrip("-") not in LabApp.flags
@@ -231,14 +234,20 @@ def _split_off_jupyter_options(words: Sequence[str]) -> tuple[list[str], list[st
 
 
 def _lab(options: argparse.Namespace, jupyter_options: list[str]) -> int:
-    folder = options.dir.expanduser()
-    for news in copy_lessons(folder, solutions=not options.no_solutions):
+    from .teach.lessons import copy_lessons, page_to_open
+
+    folder, source = options.dir.expanduser(), options.lessons and options.lessons.expanduser()
+    for news in copy_lessons(folder, not options.no_solutions, source):
         print(news)
     print(f"The lessons are in {folder.resolve()}", flush=True)
+    try:
+        first = quote(page_to_open(folder))
+    except ValueError as error:  # no reason to keep a student from the lessons
+        first = ""
+        print(f"coastguard: {error}", file=sys.stderr)
     if not options.copy_only:
         from jupyterlab.labapp import LabApp
 
-        first = min(LESSONS.glob("*.ipynb")).name
         as_root = hasattr(os, "geteuid") and os.geteuid() == 0  # usual in containers
         LabApp.launch_instance(
             [

@@ -22,7 +22,7 @@ def write(path, code):
 
 @pytest.fixture
 def course(tmp_path, monkeypatch):
-    monkeypatch.setattr(_lessons, "LESSONS", tmp_path / "course")
+    monkeypatch.setattr("coastguard.teach.course.LESSONS", tmp_path / "course")
     for name in (LESSON, SOLUTION):
         write(tmp_path / "course" / name, "first = 1\n")
     return tmp_path / "course"

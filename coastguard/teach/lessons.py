@@ -7,28 +7,54 @@ A copy with one of those fingerprints has nothing of the student's in it, so it 
 import hashlib
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import Any
 
-_PACKAGE = Path(__file__).parent.parent
-_IN_A_WHEEL, _IN_A_CLONE = _PACKAGE / "lessons", _PACKAGE.parent / "notebooks"
-LESSONS = _IN_A_WHEEL if _IN_A_WHEEL.is_dir() else _IN_A_CLONE
-RECORD, VERSION = ".coastguard.json", 1
+from ..learn.progress import INDEX, LESSONS_RECORD, progress
+from .course import SETTINGS, Course
+
+RECORD, VERSION = LESSONS_RECORD, 1
 FIRST_RECORD = Path(__file__).with_name("first_lessons.json")  # for a folder with no record
 
 
-def copy_lessons(folder: Path, solutions: bool = True) -> Iterator[str]:
-    """Yields a sentence for each file that was refreshed, mended or given a newer neighbour."""
-    first, given = _read_record(FIRST_RECORD), _read_record(folder / RECORD)
-    answers = LESSONS.glob("solutions/*.py") if solutions else ()
-    for lesson in sorted([*LESSONS.glob("*.ipynb"), *answers]):
-        name, new = lesson.relative_to(LESSONS).as_posix(), lesson.read_bytes()
+def copy_lessons(folder: Path, solutions: bool = True, source: Path | None = None) -> Iterator[str]:
+    """Yields a sentence for each file that was refreshed, mended or given a newer neighbour.
+
+    `source` is a lecturer's folder. It is remembered, so our other lessons are never put back.
+    """
+    record = _read_record(folder / RECORD)
+    first, given = _read_record(FIRST_RECORD)["given"], record["given"]
+    if (folder / SETTINGS).exists() or (source and source.resolve() == folder.resolve()):
+        yield "This folder is a course of its own, so nothing was copied into it."
+        return
+    if source is None and "source" in record and not (source := Path(record["source"])).is_dir():
+        yield f"The lessons came from {source}, which is gone, so they were not brought up to date."
+        return
+    course = Course(source)
+    record |= {} if course.is_ours else {"source": str(course.folder)}
+    for name, new in course.files(solutions).items():
         known = [*first.get(name, []), *given.get(name, [])]
         if news := _update(folder / name, new, known):
             yield f"{name} {news}."
-        if (mark := fingerprint(new, lesson.suffix)) not in given.setdefault(name, []):
+        if (mark := fingerprint(new, Path(name).suffix)) not in given.setdefault(name, []):
             given[name].append(mark)
-            _write(folder / RECORD, json.dumps({"version": VERSION, "given": given}).encode())
+            _write(folder / RECORD, json.dumps(record).encode())
+    _write(folder / RECORD, json.dumps(record).encode())
+
+
+def page_to_open(folder: Path) -> str:
+    """The lesson where the student left off, or else the first. The index is brought up to date."""
+    so_far = progress(folder)
+    with suppress(OSError, ValueError, LookupError, TypeError):  # it is theirs to change or delete
+        index = json.loads((folder / INDEX).read_bytes())
+        for cell in index["cells"]:
+            if "progress" in cell["metadata"].get("tags", ()) and so_far.left_off:
+                data = {"text/markdown": so_far._repr_markdown_(), "text/plain": repr(so_far)}
+                cell["outputs"] = [{"output_type": "display_data", "data": data, "metadata": {}}]
+                _write(folder / INDEX, json.dumps(index, indent=1).encode())
+    return so_far.left_off or next(iter(so_far.exercises), "")
 
 
 def fingerprint(data: bytes, suffix: str) -> str:
@@ -37,8 +63,10 @@ def fingerprint(data: bytes, suffix: str) -> str:
         if suffix == ".ipynb":
             cells = [("".join(c["source"]), c["cell_type"]) for c in json.loads(data)["cells"]]
             parts: object = [cell for cell in cells if cell[0]]  # Shift+Enter adds an empty cell
-        else:
+        elif suffix == ".py":
             parts = data.decode().strip().splitlines()
+        else:
+            parts = hashlib.sha256(data).hexdigest()
     except (ValueError, KeyError, TypeError):
         return ""
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]
@@ -55,7 +83,7 @@ def _update(copy: Path, new: bytes, known: list[str]) -> str:
     if old_mark in known:
         _write(copy, new)
         return "is refreshed: there is a new edition, and you had not changed yours"
-    lines_deleted = copy.suffix == ".py" and old.endswith(b"\n")
+    lines_deleted = copy.suffix != ".ipynb" and old.endswith(b"\n")
     if new.startswith(old) and not lines_deleted:
         _write(copy, new)
         return "was cut short, and is mended"
@@ -85,12 +113,14 @@ def _write(path: Path, data: bytes) -> None:
     unfinished.replace(path)
 
 
-def _read_record(path: Path) -> dict[str, list[str]]:
+def _read_record(path: Path) -> dict[str, Any]:
     """With no record, a copy that differs counts as the student's own, which is safe."""
     try:
         record = json.loads(path.read_bytes())
         if record["version"] == VERSION:
-            return {name: list(marks) for name, marks in record["given"].items()}
+            return record | {
+                "given": {name: list(marks) for name, marks in record["given"].items()}
+            }
     except (FileNotFoundError, ValueError, KeyError, TypeError, AttributeError):
-        return {}
+        return {"version": VERSION, "given": {}}
     raise ValueError(f"{path} is from a newer coastguard: upgrade, or choose another folder")

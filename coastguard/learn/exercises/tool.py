@@ -12,6 +12,7 @@ from ...limits.guard import Overran
 from ...limits.processes.failures import Failure
 from ...player.drawing import theme
 from ...player.paths.stepper import stepper
+from .. import progress
 from ..diagnosis.tool import at_wrong_step
 from ..findings import Finding
 from . import Check, Exercise, TryAgain, all_exercises, require, run_check
@@ -41,12 +42,17 @@ def exercise(name: str, answer: Any) -> Finding:
     checks = all_exercises() | OWN_CHECKS
     if name not in checks:
         raise ValueError(f"there is no exercise {name!r}; there are {', '.join(checks)}")
+    finding = _checked(checks[name], answer)
+    progress.note(name, finding.passed)
+    return finding
+
+
+def _checked(asked: Exercise, answer: Any) -> Finding:
     if _is_blank(answer):
         dots = "Fill in every blank of" if callable(answer) else "Put your answer in place of the"
         return Unanswered(False, f"Not answered yet. {dots} three dots.")
     if _is_empty(answer):
         return Finding(False, "✗ Not yet. Your answer is empty. The question says what goes in it.")
-    asked = checks[name]
     try:
         praise = run_check(asked, answer)
         player = stepper(asked.shown_on(), asked.shown_as(answer)) if asked.shown_on else None
