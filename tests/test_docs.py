@@ -117,7 +117,7 @@ def test_the_eight_puzzle_gets_every_tool(tmp_path):
 
     assert stepper.result.states[-1] == "12345678."
     drawn(stepper.at(-1))
-    (tiles,) = stepper._canvas.figure.axes
+    (tiles,) = stepper._canvas.easel.figure.axes
     assert [text.get_text() for text in tiles.texts] == list("12345678")
 
     blind, manhattan, misplaced = made["race"].results.values()

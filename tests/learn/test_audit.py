@@ -50,8 +50,7 @@ def test_a_sound_heuristic_gets_a_plot_savings_and_dominance():
     assert audit and audit.exhaustive and "it dominates each_alone" in audit.message
     audit = cg.audit(romania())
     assert "A* expands 5 nodes and uniform-cost 12: 7 saved." in audit.message
-    dots = audit.player._canvas.figure.axes[0].collections[0].get_offsets().tolist()
-    assert [418, 366] in dots
+    assert [418, 366] in audit.player._scene.dots.tolist()
 
 
 def test_admissible_but_inconsistent():

@@ -87,7 +87,7 @@ def test_a_game_draws_itself_or_is_shown_as_text():
             ax.set_title(f"{state[0]} sticks")
 
     assert "(7, 0)" in drawn(cg.stepper(Nim()))
-    assert cg.stepper(Drawn())._canvas.figure.axes[0].get_title() == "7 sticks"
+    assert cg.stepper(Drawn())._canvas.easel.figure.axes[0].get_title() == "7 sticks"
 
 
 def test_a_range_gets_a_slider():

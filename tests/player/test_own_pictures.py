@@ -66,5 +66,5 @@ def test_it_draws_over_the_state():
         def draw_search(self, ax, frontier, explored, path):
             ax.text(0, 1, "".join(path))
 
-    (axes,) = cg.stepper(Both(), "UC").at(-1)._canvas.figure.axes
+    (axes,) = cg.stepper(Both(), "UC").at(-1)._canvas.easel.figure.axes
     assert [text.get_text() for text in axes.texts] == ["G", "SBG"]

@@ -69,7 +69,7 @@ def test_a_problem_may_draw_itself():
         def draw(self, ax, state):
             ax.set_title(f"at {state}")
 
-    assert cg.stepper(Drawn(3)).at(-1)._canvas.figure.axes[0].get_title() == "at 3"
+    assert cg.stepper(Drawn(3)).at(-1)._canvas.easel.figure.axes[0].get_title() == "at 3"
 
 
 def test_two_players_stay_independent():

@@ -4,18 +4,13 @@ from collections.abc import Callable
 from math import inf
 from typing import TypeVar
 
-import numpy as np
 from IPython.display import display
 
 from ..._numbers import positive
 from ...limits.budget import Budget, LimitReached
 from ...limits.guard import Exited, Overran, guarded
 from ...limits.processes.failures import Failure
-from ...player.drawing import theme
 from ...player.drawing.board import plural, shorten
-from ...player.drawing.canvas import Box, Canvas
-from ...player.drawing.lettering import SMALLEST_TEXT
-from ...player.drawing.scene import WIDTH, Still
 from ...player.paths.plans import PlanScene
 from ...player.showing import played
 from ...player.widget import Player
@@ -25,36 +20,11 @@ from ...search.profiles import as_problem, profile_of
 from ...search.result import SearchStopped
 from ...worlds.rescue import Grid
 from ..findings import Finding
+from .plot import Closeness
 from .verdict import Examination, Violation
 
 SPARE_SECONDS = 10
 T = TypeVar("T")
-
-
-def _closeness(exam: Examination) -> Still:
-    """A plot of each estimate against the true cost."""
-    sample, exact = exam.sample(), exam.space.exhaustive
-    true, h = exam.space.to_go[sample, 0], exam.estimates[sample, 0]
-    unit = " (deaths)" if profile_of(exam.problem).counts_deaths() else ""
-
-    def draw(canvas: Canvas, box: Box) -> None:
-        axes = canvas.axes(Box(box.x + box.w / 4, box.y, box.w / 2, box.h - 44))
-        top = np.max(true, initial=1)
-        line = "a perfect heuristic" if exact else "h equal to the plan's cost"
-        axes.plot([0, top], [0, top], color=theme.MUTED, linestyle="--", label=line)
-        dots, counts = np.unique(np.column_stack([true, h]), axis=0, return_counts=True)
-        sizes = 30 + 25 * np.log2(counts)
-        axes.scatter(dots[:, 0], dots[:, 1], s=sizes, color=theme.BLUE, alpha=0.7, linewidths=0)
-        known = "true cost to a goal" if exact else "cheapest plan found"
-        size = SMALLEST_TEXT * WIDTH / canvas.box.w  # axes are not zoomed for large text
-        axes.set_xlabel(known + unit, fontsize=size)
-        axes.set_ylabel("h" + unit, fontsize=size)
-        axes.tick_params(labelsize=size)
-        axes.spines[["top", "right"]].set_visible(False)
-        axes.legend(fontsize=size, frameon=False)
-
-    key = "a larger dot holds more. Near the line is good, and above it is wrong."
-    return Still(f"{plural(len(h), 'state')}; {key}", draw)
 
 
 class Audit(Finding):
@@ -97,7 +67,7 @@ class Audit(Finding):
         sound, plot = tested and self.admissible and self.zero_at_goals, None
         if sound and compared:
             lines += [_savings(*_or_stopped(exam.searches, exam.time_limit)), *_dominance(exam)]
-            plot = played(_closeness(exam))
+            plot = played(Closeness(exam))
         self._plot = plot if drawn else None
         super().__init__(sound, "\n".join(lines), _play(exam, drawn) if drawn else plot)
 

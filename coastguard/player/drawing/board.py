@@ -78,21 +78,22 @@ class Board:
             way = ("… " if more else "") + ", ".join(actions)
             canvas.paragraph(foot, f"Reached by: {way}" if actions else "The start.", 12, MUTED)
         if hasattr(self.problem, "draw_search"):
-            axes = self._own_picture(canvas, body, node.state)
-            self.problem.draw_search(axes, [*overlay.frontier], [*overlay.explored], overlay.states)
+            frontier, explored = [*overlay.frontier], [*overlay.explored]
+            with canvas.axes(body.inset(6)) as axes:
+                self._own_picture(axes, node.state)
+                self.problem.draw_search(axes, frontier, explored, overlay.states)
         else:
             self.draw_state(canvas, body, node.state)
 
-    def _own_picture(self, canvas: Canvas, body: Box, state: Any) -> Any:
-        axes = canvas.axes(body.inset(6))
+    def _own_picture(self, axes: Any, state: Any) -> None:
         axes.set_axis_off()
         if hasattr(self.problem, "draw"):
             self.problem.draw(axes, state)
-        return axes
 
     def draw_state(self, canvas: Canvas, body: Box, state: Any) -> None:
         if hasattr(self.problem, "draw"):
-            self._own_picture(canvas, body, state)
+            with canvas.axes(body.inset(6)) as axes:
+                self._own_picture(axes, state)
         else:
             canvas.rect(body.inset(0, 2), PANEL)
             layout = partial(pformat, width=int(body.w / 11))

@@ -1,34 +1,28 @@
 """A surface for shapes, lines and text. Coordinates are pixels from the top left.
 
-A frame is kept as plain data, in `marks`. One persistent matplotlib figure draws it.
+A frame is kept as plain data, in `marks`. `svg` writes it for a browser. Only an image, or a
+student's own painter, loads matplotlib.
 """
 
 from __future__ import annotations
 
-import io
-import struct
-import warnings
-import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-from matplotlib.artist import Artist
-from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.path import Path
-from matplotlib.transforms import Affine2D
-from PIL import Image
-from PIL.PngImagePlugin import putchunk
 
-from . import artists, lettering
+from . import lettering
 from .marks import Label, Mark, Stamp
-from .style import PlainFigure, plain_style
+from .shapes import LINE, MOVE, Shape
 from .theme import INK, MUTED, PAPER, SQUARE, TRIANGLE
 
-SHARPNESS = 1.5  # pixels of the image for each pixel of the canvas
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from PIL import Image
+
+    from .artists import Easel
 
 
 class Box(NamedTuple):
@@ -68,45 +62,33 @@ class Box(NamedTuple):
         return [Box(box.y, box.x, box.h, box.w) for box in turned]
 
 
-def paletted(image: Image.Image) -> Image.Image:
-    """Pillow's default would lose a legend's small marks. k-means keeps large pale areas true."""
-    return image.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1000)
-
-
-def quick_png(image: Image.Image) -> bytes:
-    """Pillow's `save` tries filters on every row. That doubles the time, and saves no room here."""
-    rows = np.pad(np.asarray(image).reshape(image.height, -1), ((0, 0), (1, 0)))  # 0: no filter
-    file = io.BytesIO()
-    file.write(b"\x89PNG\r\n\x1a\n")
-    putchunk(file, b"IHDR", struct.pack(">IIBB3x", *image.size, 8, 2))  # 8 bits each of R, G and B
-    putchunk(file, b"IDAT", zlib.compress(rows.data, 1))
-    putchunk(file, b"IEND")
-    return file.getvalue()
-
-
-@contextmanager
-def text_as_text() -> Iterator[None]:
-    """While this lasts, matplotlib writes text to PDF and SVG as text, and not as outlines."""
-    with plain_style(), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")  # it shows as a box
-        yield
-
-
 class Canvas:
     def __init__(self) -> None:
-        self.figure = PlainFigure(dpi=72 * SHARPNESS, facecolor=PAPER)
-        self._agg = FigureCanvasAgg(self.figure)
+        self._easel: Easel | None = None
         self.clear(1, 1)
 
     def clear(self, width: float, height: float, zoom: float = 1) -> Box:
         """Start a frame. Zooming leaves the painters a smaller box, so text comes out larger."""
-        self.figure.clear()
-        self.figure.set_size_inches(width / 72, height / 72)
+        if self._easel:
+            self._easel.clear(width, height, zoom)
         self.box, self._zoom = Box(0, 0, width / zoom, height / zoom), zoom
         self.marks: list[Mark] = []
         self.labels: list[tuple[str, Box]] = []
         self.hotspots: list[tuple[Box, Any]] = []
         return self.box
+
+    @property
+    def easel(self) -> Easel:
+        if self._easel is None:
+            from .artists import Easel  # only now, since a browser has to fetch matplotlib
+
+            self._easel = Easel()
+            self._easel.clear(self.box.w * self._zoom, self.box.h * self._zoom, self._zoom)
+        return self._easel
+
+    @property
+    def has_axes(self) -> bool:
+        return bool(self._easel and self._easel.figure.axes)
 
     @property
     def least_size(self) -> float:
@@ -115,7 +97,7 @@ class Canvas:
 
     def shape(
         self,
-        shape: Path,
+        shape: Shape,
         at: Any,
         size: float | tuple[float, float],
         fill: str = "none",
@@ -133,18 +115,15 @@ class Canvas:
 
     def line(self, points: Any, colour: str = INK, width: float = 1) -> None:
         if len(points) > 1:
-            self.shape(Path(np.array(points)), (0, 0), 1, edge=colour, width=width)
+            self.shape(Shape(points), (0, 0), 1, edge=colour, width=width)
 
     def segments(self, pairs: Any, colour: str = INK, width: float = 1) -> None:
         if len(pairs):
-            codes = np.tile([Path.MOVETO, Path.LINETO], len(pairs))
-            path = Path(np.array(pairs).reshape(-1, 2), codes)
-            self.shape(path, (0, 0), 1, edge=colour, width=width)
+            lines = Shape(pairs, np.tile([MOVE, LINE], len(pairs)))
+            self.shape(lines, (0, 0), 1, edge=colour, width=width)
 
     def arrowhead(self, start: Any, tip: Any, size: float, colour: str) -> None:
-        across, down = np.subtract(tip, start)
-        turn = Affine2D().translate(0, 0.55).rotate(np.arctan2(down, across) + np.pi / 2)
-        self.shape(TRIANGLE.transformed(turn), tip, size, colour)
+        self.shape(TRIANGLE.moved(0, 0.55).pointing(*np.subtract(tip, start)), tip, size, colour)
 
     def text(
         self,
@@ -195,7 +174,7 @@ class Canvas:
         self.legend(foot, entries)
         return body
 
-    def legend(self, box: Box, entries: Sequence[tuple[Path, str, str]]) -> None:
+    def legend(self, box: Box, entries: Sequence[tuple[Shape, str, str]]) -> None:
         """A row of (shape, colour, meaning)."""
         size = self.least_size
         needed = sum(lettering.width(name, size) + 22 for _, _, name in entries)
@@ -205,11 +184,13 @@ class Canvas:
                 self.shape(shape, (x + 6, y), 11, colour, colour)
                 x = self.text((x + 15, y), name, size, MUTED, align=0).right + 7
 
-    def axes(self, box: Box) -> Axes:
+    @contextmanager
+    def axes(self, box: Box) -> Iterator[Axes]:
         """Ordinary matplotlib axes, for a student's own painter."""
         _, _, width, height = self.box
         corner = (box.x / width, 1 - box.bottom / height)
-        return self.figure.add_axes((*corner, box.w / width, box.h / height), zorder=2)
+        with self.easel.axes((*corner, box.w / width, box.h / height)) as axes:
+            yield axes
 
     def value_at(self, across: float, down: float) -> Any:
         """What was put in `hotspots` at a place given in fractions of the picture, or None.
@@ -222,47 +203,20 @@ class Canvas:
                 return value((x - box.x) / box.w, (y - box.y) / box.h) if callable(value) else value
         return None
 
-    @contextmanager
-    def _drawn(self, make: Callable[..., Iterator[Artist]]) -> Iterator[None]:
-        flip = Affine2D().scale(1 / self.box.w, -1 / self.box.h).translate(0, 1)
-        with plain_style():
-            made = make(self.marks, flip + self.figure.transFigure, self._zoom)
-            added = [self.figure.add_artist(artist) for artist in made]
-        try:
-            yield
-        finally:
-            for artist in added:
-                artist.remove()
-
     def image(self) -> Image.Image:
-        with self._drawn(artists.as_outlines):
-            self._agg.draw()
-        return Image.fromarray(np.asarray(self._agg.buffer_rgba())).convert("RGB")
+        return self.easel.image(self.marks)
 
     def png(self, small: bool = False) -> bytes:
         """With `small` it has fewer colours: slower to make, but a smaller file."""
-        if not small:
-            return quick_png(self.image())
-        file = io.BytesIO()
-        paletted(self.image()).save(file, "png")
-        return file.getvalue()
+        return self.easel.png(self.marks, small)
 
     def svg(self) -> bytes:
-        with self._drawn(artists.with_real_text):
-            return self._svg(PAPER)
+        return self.easel.svg(self.marks, PAPER)
 
     def axes_svg(self) -> bytes:
         """Only what was drawn on `axes`, with nothing behind it."""
-        return self._svg("none")
-
-    def _svg(self, paper: str) -> bytes:
-        file = io.BytesIO()
-        with text_as_text():
-            self.figure.savefig(file, format="svg", facecolor=paper, metadata={"Date": None})
-        # Otherwise a browser drops the spaces that indent a line of code.
-        return file.getvalue().replace(b"<text ", b'<text xml:space="preserve" ')
+        return self.easel.svg([], "none")
 
     def add_page_to(self, pdf: Any) -> None:
         """`pdf` is matplotlib's PdfPages, opened within `text_as_text`."""
-        with self._drawn(artists.with_real_text):
-            pdf.savefig(self.figure, facecolor=PAPER)
+        self.easel.add_page_to(pdf, self.marks)

@@ -5,11 +5,9 @@ from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageOps
-
 from ..._numbers import whole
 from . import replay, theme
-from .canvas import Canvas, paletted, text_as_text
+from .canvas import Canvas
 from .scene import WIDTH, Scene
 
 MOST_FRAMES = {".html": 1500, ".gif": 300, ".pdf": 300}
@@ -71,6 +69,8 @@ def thinning_notice(scene: Scene, chosen: list[int]) -> str:
 def _pdf(scene: Scene, frames: list[int], large_text: bool) -> bytes:
     from matplotlib.backends.backend_pdf import PdfPages  # slow to load, and seldom needed
 
+    from .style import text_as_text
+
     file = io.BytesIO()
     with text_as_text(), PdfPages(file, metadata={"CreationDate": None}) as pdf:
         for _, canvas in replay.painted(scene, frames, large_text):
@@ -79,6 +79,10 @@ def _pdf(scene: Scene, frames: list[int], large_text: bool) -> bytes:
 
 
 def _gif(scene: Scene, frames: list[int], large_text: bool, notice: str) -> bytes:
+    from PIL import Image, ImageDraw, ImageOps  # only now, since a browser has to fetch it
+
+    from .artists import paletted
+
     images = []
     for frame, canvas in replay.painted(scene, frames, large_text):
         image = canvas.image().resize((WIDTH, scene.height), Image.Resampling.LANCZOS)

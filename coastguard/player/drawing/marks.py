@@ -2,13 +2,13 @@
 
 from typing import Any, NamedTuple
 
-from matplotlib.path import Path
+from .shapes import Shape
 
 
 class Stamp(NamedTuple):
     """One shape, at each of some points. A line is a shape that is stamped once, at (0, 0)."""
 
-    shape: Path
+    shape: Shape
     centres: Any  # an array, with a row of x and y for each
     size: tuple[float, float]
     fill: str

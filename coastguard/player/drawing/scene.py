@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from .canvas import Box, Canvas
-from .style import plain_style
 
 WIDTH = 900
 CAPTION_HEIGHT = 40
@@ -71,7 +70,6 @@ class Scene:
             canvas.hotspots.append((panel._replace(h=HEADING_HEIGHT), Heading(name)))
         return boxes
 
-    @plain_style()
     def paint(self, canvas: Canvas, frame: int, large_text: bool = False) -> None:
         """The whole picture: the sentence above, and the drawing below."""
         page = canvas.clear(WIDTH, self.height, LARGE_TEXT_ZOOM if large_text else 1)

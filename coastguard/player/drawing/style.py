@@ -1,6 +1,7 @@
 """Keeps the user's matplotlib style out of our pictures, where it could put white on white."""
 
 import threading
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -27,6 +28,14 @@ def plain_style() -> Iterator[None]:
             yield
         finally:
             settings.update(theirs)
+
+
+@contextmanager
+def text_as_text() -> Iterator[None]:
+    """While this lasts, matplotlib writes text to PDF and SVG as text, and not as outlines."""
+    with plain_style(), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # it shows as a box
+        yield
 
 
 class PlainFigure(Figure):

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from matplotlib.transforms import Affine2D
 
 from . import lettering, theme
 from .board import shorten
@@ -12,7 +11,7 @@ from .canvas import Box, Canvas
 
 MOST_WHOLE = 80  # nodes in a tree that is drawn whole
 BRANCH = "#a3adb9"
-DOWNWARD = theme.TRIANGLE.transformed(Affine2D().scale(1, -1))
+DOWNWARD = theme.TRIANGLE.scaled(1, -1)
 
 
 class TreeLayout:

@@ -5,11 +5,11 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from matplotlib.ticker import MaxNLocator
 
 from ..drawing import lettering, theme
 from ..drawing.board import amount
 from ..drawing.canvas import Box, Canvas
+from ..drawing.ticks import ticks
 
 COLUMNS, ROWS = 150, 60  # a chart tells this many places apart
 STRIPS = 25  # it is drawn in strips, since a saved run stores a mark only once if it repeats
@@ -50,16 +50,16 @@ class Chart:
         low, high = float(np.min(heights)), float(np.max(heights))
         margin = (high - low) * 0.08 or max(1, abs(high) * 0.08)
         self.low, self.high = low - margin, high + margin
-        ticks = _ticks(self.low, self.high, box.h / 35)
-        labels = ["1,000", *map(_written, ticks)]  # a usual width, so that two charts line up
+        levels = ticks(self.low, self.high, max(2, box.h // 35))
+        labels = ["1,000", *map(_written, levels)]  # a usual width, so that two charts line up
         left = 6 + max(lettering.width(label, canvas.least_size) for label in labels)
         self.box = area = Box(box.x + left, box.y + 4, box.w - left - 8, box.h - 22)
         canvas.rect(area, theme.PANEL)
-        for tick, (_, y) in zip(ticks, self.pixels([(0, tick) for tick in ticks]), strict=True):
+        for tick, (_, y) in zip(levels, self.pixels([(0, tick) for tick in levels]), strict=True):
             canvas.line([(area.x, y), (area.right, y)], theme.FAINT, 0.8)
             canvas.text((area.x - 4, y), _written(tick), colour=theme.MUTED, align=1)
         end = canvas.text((area.right + 8, area.bottom + 11), unit, colour=theme.MUTED, align=1).x
-        for tick in _ticks(0, self.last, area.w / 70):
+        for tick in ticks(0, self.last, max(2, area.w // 70)):
             x = self.pixels([(tick, 0)])[0][0]
             if x + lettering.width(_written(tick), canvas.least_size) / 2 + 16 < end:
                 canvas.text((x, area.bottom + 11), _written(tick), colour=theme.MUTED)
@@ -90,11 +90,6 @@ class Chart:
     def _strips(self, points: Points, cuts: Any = ()) -> list[tuple[int, int]]:
         edges = np.searchsorted(points[:, 0], np.linspace(0, self.last + 1, STRIPS + 1))
         return list(pairwise(sorted({*edges, *cuts})))
-
-
-def _ticks(low: float, high: float, room: float) -> list[float]:
-    locator = MaxNLocator(max(2, int(room)), steps=[1, 2, 5, 10], integer=True)
-    return [float(tick) for tick in locator.tick_values(low, high) if low <= tick <= high]
 
 
 def _written(tick: float) -> str:

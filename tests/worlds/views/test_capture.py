@@ -5,7 +5,8 @@ from matplotlib.colors import to_rgb
 
 import coastguard as cg
 from coastguard.player.drawing import theme
-from coastguard.player.drawing.canvas import SHARPNESS, Canvas
+from coastguard.player.drawing.artists import SHARPNESS
+from coastguard.player.drawing.canvas import Canvas
 from coastguard.search import breadth_first
 from coastguard.search.games import Game
 from coastguard.worlds.capture import Intent, Route, example, generate, match, parse

@@ -7,7 +7,8 @@ from matplotlib.colors import to_rgb
 
 import coastguard as cg
 from coastguard.player.drawing import theme
-from coastguard.player.drawing.canvas import SHARPNESS, Canvas
+from coastguard.player.drawing.artists import SHARPNESS
+from coastguard.player.drawing.canvas import Canvas
 from coastguard.worlds.herding import run
 from coastguard.worlds.herding.rules import Chicken, Point, State, stepped
 from coastguard.worlds.herding.steering import Move

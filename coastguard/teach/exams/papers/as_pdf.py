@@ -10,7 +10,9 @@ import matplotlib
 from matplotlib.font_manager import findfont, get_font
 
 from ....player.drawing import lettering, theme
-from ....player.drawing.canvas import Box, text_as_text
+from ....player.drawing.canvas import Box
+from ....player.drawing.outlines import FONTS
+from ....player.drawing.style import text_as_text
 from .layout import Blanks, Block, Rules, Sheet, Table
 from .pictures import LETTERS, WIDTH, Paper, Picture
 
@@ -43,7 +45,7 @@ def reads_from_right(text: str) -> bool:
 def can_show(letter: str) -> bool:
     if reads_from_right(letter) and matplotlib.__version_info__ < (3, 11):
         return False  # it would set the letters backwards
-    return bool(get_font(findfont(lettering.FONTS["plain"])).get_char_index(ord(letter)))
+    return bool(get_font(findfont(FONTS["plain"])).get_char_index(ord(letter)))
 
 
 class Pen:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from matplotlib.path import Path
 
 from ....player.drawing import lettering, theme
 from ....player.drawing.canvas import Box, Canvas
+from ....player.drawing.shapes import polygon, round_a_circle
 from ..rules import COOP, COOP_RADIUS, HEIGHT, WIDTH, Chicken, State, on_field
 from ..steering import Move
 
@@ -23,7 +23,7 @@ KEY = [
 ]
 MARGIN = 7  # round the field, for pieces on its edge
 FAR_CORNER = WIDTH - 1, HEIGHT - 1
-UNIT_CIRCLE = np.asarray(Path.unit_regular_polygon(48).vertices)
+UNIT_CIRCLE = round_a_circle(48)
 
 
 class Field:
@@ -46,7 +46,7 @@ class Field:
         self._coop(state)
         for drone in dict.fromkeys(state.drones):
             circle = self.place(vision * UNIT_CIRCLE + drone)  # cut off at the edge
-            self.canvas.shape(Path(circle, closed=True), (0, 0), 1, VISION)
+            self.canvas.shape(polygon(*circle), (0, 0), 1, VISION)
         for chicken in state.loose:
             self._target(chicken)
         self._intents(state, moves)

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from matplotlib.path import Path
-from matplotlib.transforms import Affine2D
 
 from ....player.drawing import lettering, theme
 from ....player.drawing.board import Overlay, board_for, cost_note
@@ -130,7 +128,8 @@ class WalkBoard(CellBoard):
                 pointing = nodes[(wave.steps_back[nodes] == (down, across)).all(axis=1)]
                 shift = np.multiply((across, down), 0.4 * cells.size if at_edge else 0)
                 at = cells.centres(wave.cells[pointing]) + shift
-                canvas.shape(_arrow(down, across), at, min(6, 0.3 * cells.size), "#1b243090")
+                arrow = theme.TRIANGLE.scaled(0.8, 1).pointing(across, down)
+                canvas.shape(arrow, at, min(6, 0.3 * cells.size), "#1b243090")
 
     def _draw_numbers(
         self, canvas: Canvas, cells: Cells, wave: Wave, nodes: Any, path: set[Any]
@@ -154,8 +153,3 @@ class WalkBoard(CellBoard):
 
 def _number(value: float) -> str:
     return f"{value:.1f}".removesuffix(".0").replace("inf", "∞")
-
-
-def _arrow(down: int, across: int) -> Path:
-    turn = Affine2D().scale(0.8, 1).rotate(np.arctan2(down, across) + np.pi / 2)
-    return theme.TRIANGLE.transformed(turn)

@@ -5,21 +5,21 @@ from typing import Any
 
 import numpy as np
 from contourpy import contour_generator
-from matplotlib.path import Path
-from matplotlib.ticker import MaxNLocator
 
+from ....player.drawing.shapes import CLOSE, LINE, MOVE, Shape
+from ....player.drawing.ticks import ticks
 from ....search.tracing.trace import Visit
 
 MOST_CONTOURS = 9
-CORNERS = [Path.MOVETO, Path.LINETO, Path.LINETO, Path.LINETO, Path.CLOSEPOLY]
+CORNERS = [MOVE, LINE, LINE, LINE, CLOSE]
 
 
-def region(is_inside: Any) -> Path:
+def region(is_inside: Any) -> Shape:
     """The marked cells as one shape, a cell being one unit. Each run in a row is one rectangle."""
     changes = np.diff(is_inside.astype(int), axis=1, prepend=0, append=0)
     (top, left), (_, right) = np.nonzero(changes == 1), np.nonzero(changes == -1)
     corners = [left, top, right, top, right, top + 1, left, top + 1, left, top]
-    return Path(np.transpose(corners).reshape(-1, 2), np.tile(CORNERS, len(top)))
+    return Shape(np.transpose(corners).reshape(-1, 2), np.tile(CORNERS, len(top)))
 
 
 class Wave:
@@ -35,8 +35,7 @@ class Wave:
         known = self.values[np.isfinite(self.values)]
         self.levels: Any = []
         if len(known) and np.ptp(known) >= 1:
-            ticks = MaxNLocator(MOST_CONTOURS, steps=[1, 2, 5], integer=True, min_n_ticks=1)
-            self.levels = ticks.tick_values(known.min(), known.max())
+            self.levels = ticks(np.floor(known.min()), np.ceil(known.max()), MOST_CONTOURS)
 
     def latest(self, nodes: Any) -> Any:
         """Of these nodes, the last one that was made for each cell."""
@@ -44,7 +43,7 @@ class Wave:
         np.maximum.at(chosen, tuple(self.cells[nodes].T), nodes)
         return chosen[chosen >= 0]
 
-    def region(self, nodes: Any) -> Path:
+    def region(self, nodes: Any) -> Shape:
         is_inside = np.zeros(self.shape, dtype=bool)
         is_inside[tuple(self.cells[nodes].T)] = True
         return region(is_inside)
