@@ -41,10 +41,14 @@ class StatusLine:
         self._width = len(text)
 
 
+def progress_bar(done: int, total: int, unit: str) -> str:
+    bar = ("#" * (BAR_WIDTH * done // total)).ljust(BAR_WIDTH, "-")
+    return f"[{bar}] {done:,} of {total:,} {unit}"
+
+
 def with_progress(items: Sequence[T], unit: str) -> Iterator[T]:
     """Each item, with a bar that shows how many are done."""
     with closing(StatusLine(quiet_for=0.5)) as line:
         for done, item in enumerate(items):
-            bar = ("#" * (BAR_WIDTH * done // len(items))).ljust(BAR_WIDTH, "-")
-            line.show(f"[{bar}] {done:,} of {len(items):,} {unit}")
+            line.show(progress_bar(done, len(items), unit))
             yield item

@@ -1,42 +1,35 @@
 """A table with its chart, and the comparison of strategies."""
 
+from __future__ import annotations
+
 import base64
 import html
 import io
 import os
 import re
 from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import pandas as pd
 from IPython.display import display
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from .._files import as_path
 from .._help import with_help
 from .._printing import printable
-from ..player.drawing import theme
-from ..player.drawing.style import PlainFigure, plain_style
 from ..search import Problem
 from ..search.contenders import Strategies, contenders
 from ..search.estimates import Heuristic
 from ..search.profiles import as_problem
 from ..worlds.rescue import Grid
-from .experiments.measure import measure_all
+from .experiments.measure import measure_all, not_measured
+from .tables import Row, Table
 
-CHARTS = {
-    "expanded": "Nodes expanded (log)",
-    "seconds": "Seconds (log)",
-    "peak_ram_mb": "Peak RAM, MB",
-    "cpu_percent": "CPU, % of a core",
-    "deaths": "Deaths",
-    "boxes": "Boxes retrieved",
-    "cost": "Cost",
-    "plan_length": "Plan length",
-    "peak_frontier": "Peak frontier (log)",
-}
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
 CHART_WORDS = "A chart of the table"
 MOST_ROWS, MOST_LINES = 16, 60  # in a notebook, and as plain text
 MOST_REMARKS = 10
@@ -56,19 +49,54 @@ img { max-width: 100% }
 
 
 class Report:
-    """A pandas `table` and a matplotlib `figure`. A notebook shows both."""
+    """A pandas `table` and a matplotlib `figure`. A notebook shows both.
+
+    Each is made when it is first used. `rows` has the table's values, and needs no pandas.
+    """
 
     def __init__(
         self,
-        table: pd.DataFrame,
-        figure: Figure,
+        table: Table | pd.DataFrame,
+        figure: Figure | None = None,
         remarks: Iterable[str] = (),
         most_rows: int = MOST_ROWS,
         title: str = "",
     ) -> None:
-        self._title = title  # of the saved page
-        self.table, self.figure, self._most_rows = table, figure, most_rows
+        if isinstance(table, Table):
+            self._first_table = table
+        else:
+            self.table = table
+        if figure:
+            self.figure = figure
+        self._title, self._most_rows = title, most_rows  # the title is that of the saved page
         self._remarks = list(remarks)  # bad rows, which a shortened table might hide
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        return self._first_table.frame()
+
+    @cached_property
+    def figure(self) -> Figure:
+        return self._draw()
+
+    def _draw(self) -> Figure:
+        from .charts import comparison_chart
+
+        return comparison_chart(self.table)
+
+    @property
+    def rows(self) -> dict[Any, Row]:
+        """Each row of `table` as a dict, under its label. What is not known is None.
+
+        >>> compare("5,5;50;0,0;0,2;0,1,10;", "UC").rows["UC"]["deaths"]
+        1
+        """
+        table = self._plain()
+        return {name: {c: row.get(c) for c in table.columns} for name, row in table.labelled()}
+
+    def _plain(self) -> Table:
+        """The user may have changed `table`, if it has been made."""
+        return Table.of(self.table) if "table" in vars(self) else self._first_table
 
     def save(self, path: str | Path) -> None:
         """Write the report to a file.
@@ -98,30 +126,32 @@ class Report:
         body = re.sub(r"<td>(?=[^<]*[^\s<]{16})", "<td class='long'>", self._html(None))
         return f"<!doctype html><html lang='en'>{head}<h1>{title}</h1>{body}"
 
-    def _shown(self) -> pd.DataFrame:
-        table = self.table.astype(object).where(self.table.notna(), "")
-        return table.drop(columns="note") if "note" in table and not table.note.any() else table
+    def _shown(self) -> Table:
+        table = self._plain()
+        return table if any(row.get("note") for row in table.rows) else table.without("note")
 
     def __repr__(self) -> str:
         most_rows = max(self._most_rows, MOST_LINES)
-        table = self._brief().to_string(max_rows=most_rows)
+        table = self._brief().as_text(most_rows)
         return printable("\n".join([*self._first_remarks(), table, *self._the_rest(most_rows)]))
 
     def _the_rest(self, most_rows: int | None) -> list[str]:
-        if not most_rows or len(self.table) <= most_rows:
+        count = len(self._plain().rows)
+        if not most_rows or count <= most_rows:
             return []
-        shown = f"These are {most_rows} of {len(self.table):,} rows."
+        shown = f"These are {most_rows} of {count:,} rows."
         how = 'report.save("all.html"), or --save all.html in a command'
         return [f"{shown} To see them all, save the report: {how}."]
 
-    def _brief(self) -> pd.DataFrame:
+    def _brief(self) -> Table:
         """Without the long columns, or the notes that stand above the table."""
         table, said = self._shown(), "\n".join(self._first_remarks())
-        if "note" in table and all(note in said for note in table.note):
-            table = table.drop(columns="note")
-        elif "note" in table:
-            table["note"] = [note.partition("\n")[0] for note in table.note]  # no tracebacks
-        return table.drop(columns=LONG_COLUMNS, errors="ignore")
+        notes = [row.get("note") or "" for row in table.rows]
+        if all(note in said for note in notes):
+            return table.without("note", *LONG_COLUMNS)
+        firsts = [note.partition("\n")[0] for note in notes]  # no tracebacks
+        rows = [row | {"note": first} for row, first in zip(table.rows, firsts, strict=True)]
+        return replace(table, rows=rows).without(*LONG_COLUMNS)
 
     def _first_remarks(self) -> list[str]:
         first, rest = self._remarks[:MOST_REMARKS], self._remarks[MOST_REMARKS:]
@@ -136,10 +166,7 @@ class Report:
         return self._table_html(most_rows) + picture
 
     def _table_html(self, most_rows: int | None) -> str:
-        cells = self._brief() if most_rows else self._shown()
-        table = cells.to_html(max_rows=most_rows, classes="tex2jax_ignore", border=0)
-        # A heading may break after an underscore, so that every column fits a projector.
-        table = re.sub(r"<th>\w+</th>", lambda th: th[0].replace("_", "_<wbr>"), table)
+        table = (self._brief() if most_rows else self._shown()).as_html(most_rows)
         remarks = "".join(
             f"<{tag} class='tex2jax_ignore'>{html.escape(remark)}</{tag}>"
             for remark in self._first_remarks()
@@ -156,8 +183,12 @@ class Report:
         """Two outputs, since a notebook turned into LaTeX keeps no picture that is inside HTML."""
         table = self._table_html(self._most_rows)
         display({"text/html": table, "text/plain": repr(self)}, raw=True)
-        chart = {"image/png": self._chart(), "text/plain": CHART_WORDS}
-        display(chart, metadata={"image/png": {"alt": CHART_WORDS}}, raw=True)
+        try:
+            chart = {"image/png": self._chart(), "text/plain": CHART_WORDS}
+        except ImportError as error:  # in a browser, which could not fetch a library
+            print(f"The chart is left out. {error}")
+        else:
+            display(chart, metadata={"image/png": {"alt": CHART_WORDS}}, raw=True)
 
 
 def place_to_save(path: str | Path) -> Path:
@@ -180,55 +211,6 @@ def _not_a_formula(value: Any) -> Any:
     return f"'{value}" if risky else value
 
 
-def literal(text: Any) -> str:
-    """Matplotlib would read text between dollar signs as maths."""
-    return str(text)[:40].replace("$", r"\$")
-
-
-def as_floats(column: pd.Series) -> pd.Series:
-    return pd.to_numeric(column, errors="coerce").astype(float)
-
-
-def chart(rows: int, columns: int, height: float, **options: Any) -> tuple[Figure, list[Axes]]:
-    figure = PlainFigure(figsize=(8.2, height), layout="constrained", facecolor=theme.PAPER)
-    panels = list(figure.subplots(rows, columns, squeeze=False, **options).flat)
-    for axes in panels:
-        axes.spines[["top", "right"]].set_visible(False)
-    return figure, panels
-
-
-@plain_style()
-def _bars(table: pd.DataFrame) -> Figure:
-    columns = [column for column in CHARTS if column in table]
-    figure, panels = chart(2, 4, 1.2 + 0.44 * len(table), sharey=True)
-    stopped = [outcome != "solved" for outcome in table.outcome]
-    for axes in panels[len(columns) :]:
-        axes.set_visible(False)
-    for axes, column in zip(panels, columns, strict=False):
-        values = as_floats(table[column])
-        log = "(log)" in CHARTS[column] and bool((values > 0).any())
-        colours = [theme.FAINT if stop else theme.BLUE for stop in stopped]
-        bars = axes.barh(range(len(table)), values.fillna(0), color=colours, log=log)
-        axes.tick_params(left=False)
-        top = values.max() if values.max() > 0 else 1
-        least = values[values > 0].min() / 2 if log else 0
-        for row, (bar, value) in enumerate(zip(bars, values, strict=True)):
-            bar.set_hatch("///" if stopped[row] else "")
-            text = "–" if pd.isna(value) else f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
-            axes.text(value if value > least else least, row, f" {text}", va="center", fontsize=9)
-        axes.set_xlim(least, top * (top / least) ** 0.7 if log else top * 1.5)
-        axes.set_title(CHARTS[column], fontsize=10, loc="left")
-        axes.xaxis.set_visible(False)
-        axes.spines["bottom"].set_visible(False)
-    names = [
-        f"{literal(name)} (stopped)" if stop else literal(name)
-        for name, stop in zip(table.index, stopped, strict=True)
-    ]
-    panels[0].set_yticks(range(len(table)), names)
-    panels[0].invert_yaxis()
-    return figure
-
-
 @with_help
 def compare(
     problem: Problem | Grid | str,
@@ -238,7 +220,7 @@ def compare(
     time_limit: float = 10,
     **limits: Any,
 ) -> Report:
-    """Measure strategies on one problem, each in a fresh process.
+    """Measure strategies on one problem, each in a fresh process (in a browser, in turn).
 
     With no `strategies` and no `heuristics`, every usual strategy runs.
 
@@ -251,5 +233,5 @@ def compare(
     problem = as_problem(problem)
     searches = contenders(problem, strategies, heuristics)
     table = measure_all(problem, searches, time_limit=time_limit, **limits)
-    notes = [f"{name}: {note}" for name, note in table.note.items() if note]
-    return Report(table, _bars(table), notes)
+    notes = [f"{name}: {row['note']}" for name, row in table.labelled() if row["note"]]
+    return Report(table, remarks=[*not_measured(), *notes])

@@ -17,11 +17,12 @@ from types import CodeType, FrameType
 from typing import Any, TypeVar
 
 from .hooks import ThreadHook, monitored, monitoring
+from .machine import IN_BROWSER
 from .output import capped_output
 from .places import is_ours, is_their_code, stack_of
 from .waits import CONDITION_WAIT, seconds_of_wait, wake, wants_a_core
 
-HAS_THREADS = sys.platform != "emscripten"  # a browser's Python has none
+HAS_THREADS = not IN_BROWSER
 TICK = 0.05  # seconds between looks
 IDLE_SHARE = 0.1  # a tick with less processor time than this share was spent waiting
 LONGEST_TICK = 0.25  # collecting a large kernel's garbage can take seconds, and is nobody's fault

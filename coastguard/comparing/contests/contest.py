@@ -5,13 +5,11 @@ from collections.abc import Callable
 from concurrent.futures import Executor
 from typing import Any
 
-import pandas as pd
-
 from ..._numbers import whole
 from ...limits.processes.failures import Failure
 from ...limits.processes.jobs import Job, run_jobs
 from ...limits.processes.packing import pack
-from ..tables import Row, tabulate
+from ..tables import Row, Table
 
 MOST_FIXTURES = 20_000
 CONFIDENCE = 0.95
@@ -41,7 +39,7 @@ class Contest(ABC):
             words = f"{self.fixture_word}s"
             raise ValueError(f"that makes more {words} than the limit of {MOST_FIXTURES:,}")
 
-    def results(self, executor: Executor | None) -> pd.DataFrame:
+    def results(self, executor: Executor | None) -> Table:
         for name, entrant in self.entrants.items():
             try:
                 pack(entrant)
@@ -50,9 +48,10 @@ class Contest(ABC):
                     f"{self.entrant_word} {name} can't be sent to another process ({error}); "
                     "make open files and the like once it is running"
                 ) from None
-        results = run_jobs(self.play, map(self.arguments, self.fixtures), executor, fresh=True)
+        jobs, unit = map(self.arguments, self.fixtures), f"{self.fixture_word}s"
+        results = run_jobs(self.play, jobs, executor, fresh=True, unit=unit)
         rows = list(map(self.row, self.fixtures, results))
-        return tabulate(rows, self.columns).rename_axis(self.fixture_word)
+        return Table(rows, self.columns, self.fixture_word)
 
     def fixture(self, number: int) -> Row:
         return self.fixtures[whole(self.fixture_word, number, 0, len(self.fixtures) - 1)]

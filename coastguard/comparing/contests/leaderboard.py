@@ -8,7 +8,6 @@ from statistics import median
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from ..._numbers import is_whole, whole
 from ...limits.processes.failures import Failure
@@ -17,7 +16,7 @@ from ...worlds.herding import run
 from ...worlds.herding.checks import setting
 from ...worlds.herding.policies import named
 from ...worlds.herding.runs import Run
-from ..tables import Row
+from ..tables import Row, Table, grouped
 from .contest import CONFIDENCE, MOST_FIXTURES, Contest
 from .playing import play_run
 
@@ -67,11 +66,6 @@ def _listed(seeds: Any, first: int) -> list[int]:
     return list(map(int, listed))
 
 
-def times(runs: pd.DataFrame) -> list[float]:
-    """Ticks, in order. A run that didn't finish takes for ever, so that giving up never pays."""
-    return sorted(runs.ticks.astype(float).fillna(inf))
-
-
 def median_interval(ordered: Sequence[float]) -> tuple[float, float]:
     """A 95% interval for the median, whatever the distribution. It needs six values or more.
 
@@ -88,13 +82,15 @@ def median_interval(ordered: Sequence[float]) -> tuple[float, float]:
     return (ordered[outside - 1], ordered[-outside]) if outside else (nan, nan)
 
 
-def ranking(runs: pd.DataFrame) -> pd.DataFrame:
+def ranking(runs: list[Row]) -> Table:
     """By median ticks, then by runs finished, then by chickens cooped. Equals share a rank."""
     rows, sort_keys = {}, {}
-    for name, own in runs.groupby("policy", sort=False):
-        ticks, outcomes = times(own), own.outcome.tolist()
+    for name, own in grouped((each["policy"], each) for each in runs).items():
+        # A run that didn't finish takes for ever, so that giving up never pays.
+        ticks = sorted(float(each.get("ticks", inf)) for each in own)
+        outcomes = [each["outcome"] for each in own]
         low, high = median_interval(ticks)
-        p10, p90 = np.quantile(ticks, [0.1, 0.9], method="inverted_cdf")
+        p10, p90 = np.quantile(ticks, [0.1, 0.9], method="inverted_cdf").tolist()
         rows[name] = {
             "finished": outcomes.count("finished"),
             "unfinished": outcomes.count("unfinished"),
@@ -105,7 +101,8 @@ def ranking(runs: pd.DataFrame) -> pd.DataFrame:
             "p10": p10,
             "p90": p90,
         }
-        sort_keys[name] = median(ticks), -outcomes.count("finished"), -own.cooped.sum()
-    table = pd.DataFrame.from_dict(rows, orient="index").rename_axis("policy")
-    table.insert(0, "rank", pd.Series(sort_keys).rank(method="min").astype(int))
-    return table.sort_values("rank", kind="stable")
+        cooped = sum(each.get("cooped", 0) for each in own)
+        sort_keys[name] = median(ticks), -outcomes.count("finished"), -cooped
+    names, ordered = sorted(rows, key=sort_keys.__getitem__), sorted(sort_keys.values())
+    ranked = [{"rank": 1 + ordered.index(sort_keys[name]), **rows[name]} for name in names]
+    return Table(ranked, list(ranked[0]), "policy", names, may_lack_counts=False)

@@ -1,34 +1,43 @@
 """A leaderboard's table and chart."""
 
-from concurrent.futures import Executor
-from math import inf
-from typing import Any
+from __future__ import annotations
 
-import numpy as np
-import pandas as pd
-from matplotlib.figure import Figure
-from matplotlib.ticker import StrMethodFormatter
+from concurrent.futures import Executor
+from dataclasses import replace
+from functools import cached_property
+from math import inf, isnan
+from typing import TYPE_CHECKING, Any
 
 from ..._help import with_help
 from ...limits.budget import TIME_LIMIT
-from ...player.drawing import theme
 from ...player.drawing.board import plural
-from ...player.drawing.style import plain_style
 from ...worlds.herding.policies import POLICIES
 from ...worlds.herding.rules import Settings
 from ...worlds.herding.runs import Run
-from ..report import literal
-from .leaderboard import TimeTrial, ranking, times
-from .report import ContestReport, first_failures, ranking_chart
+from ..tables import Table
+from .leaderboard import TimeTrial, ranking
+from .report import ContestReport, first_failures
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
 
 
 class Leaderboard(ContestReport):
     """A row of `table` is a policy, and of `runs` a policy with one seed."""
 
-    def __init__(self, trial: TimeTrial, runs: pd.DataFrame) -> None:
-        self._trial, self.runs = trial, runs
-        table = ranking(runs)
-        super().__init__(table, _chart(table, runs), _remarks(runs, trial.max_ticks))
+    def __init__(self, trial: TimeTrial, runs: Table) -> None:
+        self._trial, self._runs = trial, runs
+        super().__init__(ranking(runs.rows), remarks=_remarks(runs, trial.max_ticks))
+
+    @cached_property
+    def runs(self) -> pd.DataFrame:
+        return self._runs.frame()
+
+    def _draw(self) -> Figure:
+        from .charts import leaderboard_chart
+
+        return leaderboard_chart(self.table, self.runs)
 
     def run(self, number: int) -> Run:
         """Run a row of `runs` again, in this process, for `cg.show`.
@@ -40,8 +49,9 @@ class Leaderboard(ContestReport):
         """
         return self._trial.replay(number)
 
-    def _shown(self) -> pd.DataFrame:
-        return super()._shown().map(_ticks)
+    def _shown(self) -> Table:
+        table = super()._shown()
+        return replace(table, rows=[{c: _ticks(row[c]) for c in row} for row in table.rows])
 
 
 @with_help
@@ -85,45 +95,12 @@ def leaderboard(
 
 
 def _ticks(value: Any) -> Any:
-    if not isinstance(value, float):
+    if not isinstance(value, float) or isnan(value):
         return value
     return "∞" if value == inf else f"{value:,g}"
 
 
-def _remarks(runs: pd.DataFrame, max_ticks: int) -> list[str]:
-    remarks = first_failures(runs[runs.outcome == "error"], "policy", "failed in")
+def _remarks(runs: Table, max_ticks: int) -> list[str]:
+    remarks = first_failures(runs, "error", "policy", "failed in")
     rule = f"A run that fails, or is unfinished after {plural(max_ticks, 'tick')}, counts as ∞."
-    return [rule, *remarks] if runs.ticks.isna().any() else remarks
-
-
-@plain_style()
-def _chart(table: pd.DataFrame, runs: pd.DataFrame) -> Figure:
-    figure, (left, right) = ranking_chart(table, (6, 1))
-    rows, floor = range(len(table)), runs.floor.median()
-    end = 1.04 * max(floor, runs.ticks.fillna(0).max())
-    for row, name in enumerate(table.index):
-        ticks = [each for each in times(runs[runs.policy == name]) if each < inf]
-        apart = (np.arange(len(ticks)) * 0.618 + 0.5) % 1 - 0.5  # so that close runs don't hide
-        left.plot(ticks, row + 0.5 * apart, ".", color=theme.MUTED, markersize=4, label="a run")
-    low, high = table.low.clip(upper=end), table.high.clip(upper=end)
-    key = [
-        left.lines[0],
-        left.scatter(table["median"], rows, 290, theme.BLUE, marker="|", lw=2.5, label="median"),
-        left.hlines(rows, low, high, theme.SKY, linewidth=15, zorder=0, label="its 95% interval"),
-        left.axvline(floor, color=theme.GREEN, linestyle=":", label="median floor"),
-    ]
-    left.legend(
-        handles=key, loc="lower left", bbox_to_anchor=(0, 1), ncols=4, frameon=False, fontsize=9
-    )
-    left.set(xlim=(0, end), ylim=(len(table) - 0.5, -0.5))
-    left.set_xlabel("Ticks to coop every chicken", fontsize=10)
-    left.xaxis.set_major_formatter(StrMethodFormatter("{x:,g}"))
-    left.set_yticks(rows, [literal(name) for name in table.index])
-    lost, seeds = table.unfinished + table.errors, len(runs) // len(table)
-    right.barh(rows, lost, 0.6, color=theme.DANGER)
-    for row, count in enumerate(lost):
-        right.text(seeds / 20, row, f"{count:,} of {seeds:,}", va="center", fontsize=9)
-    right.set(xlim=(0, seeds), xticks=[])
-    right.set_title("Not finished", fontsize=10, loc="left")
-    right.spines["bottom"].set_visible(False)
-    return figure
+    return [rule, *remarks] if any("ticks" not in row for row in runs.rows) else remarks

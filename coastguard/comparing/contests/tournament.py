@@ -3,11 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import combinations, islice
-from math import comb, isqrt
+from math import comb, isqrt, nan
 from statistics import NormalDist
 from typing import Any
-
-import pandas as pd
 
 from ..._numbers import positive, whole
 from ...limits.processes.failures import Failure
@@ -16,12 +14,13 @@ from ...search.entrants import by_name
 from ...worlds.capture import Layout, generate, match
 from ...worlds.capture.matches import COLOURS, Match
 from ...worlds.capture.teams import makers, team_name
-from ..tables import Row
+from ..tables import Row, Table, grouped
 from .contest import CONFIDENCE, MOST_FIXTURES, Contest
 from .playing import play_game
 
 USUAL_GAMES = 10
 RESULTS = ["outcome", "winner", "score", "moves", "forfeit", "note"]
+RECORD = ["games", "wins", "ties", "losses", "forfeits", "win_rate", "low", "high", "mean_score"]
 
 
 class RoundRobin(Contest):
@@ -112,26 +111,33 @@ def wilson(wins: int, games: int) -> tuple[float, float]:
     return max(0, centre - reach), min(1, centre + reach)
 
 
-def records(games: pd.DataFrame, by: list[str]) -> pd.DataFrame:
-    """Results for each "team", or each "team" and "opponent". A game in error counts for none."""
-    score = games.score.astype(float)
-    sides = pd.concat(
-        pd.DataFrame(
-            {
-                "team": games[own],
-                "opponent": games[other],
-                "games": score.notna(),
-                "wins": sign * score > 0,
-                "ties": score == 0,
-                "losses": sign * score < 0,
-                "forfeits": games.forfeit.astype("string").eq(games[own]).fillna(False),
-                "score": sign * score,
-            }
-        )
-        for own, other, sign in (("red", "blue", 1), ("blue", "red", -1))
-    ).groupby(by, sort=False)
-    table = sides[["games", "wins", "ties", "losses", "forfeits"]].sum().astype(int)
-    table["win_rate"] = table.wins / table.games
-    table[["low", "high"]] = list(map(wilson, table.wins, table.games))
-    table["mean_score"] = sides.score.mean()
-    return table.round(3)
+def standings(games: list[Row]) -> Table:
+    """A row for each team, with the best first."""
+    sides = grouped((game[own], (game, own)) for own in COLOURS for game in games)
+    rows = {team: _record(its) for team, its in sides.items()}
+    teams = sorted(rows, key=lambda team: _merit(rows[team]), reverse=True)
+    return Table([rows[team] for team in teams], RECORD, "team", teams, may_lack_counts=False)
+
+
+def head_to_head(games: list[Row]) -> Table:
+    """A row for each team against each other."""
+    colours = [COLOURS, COLOURS[::-1]]
+    sides = grouped(((g[own], g[other]), (g, own)) for own, other in colours for g in games)
+    pairs = sorted(sides)
+    rows = [_record(sides[pair]) for pair in pairs]
+    return Table(rows, RECORD, ("team", "opponent"), pairs, may_lack_counts=False)
+
+
+def _merit(record: Row) -> tuple[float, int]:
+    return (record["win_rate"] if record["games"] else -1), record["ties"]
+
+
+def _record(sides: list[tuple[Row, str]]) -> Row:
+    """Each side is a game, and the team's colour in it. A game in error counts for nobody."""
+    scores = [g["score"] if own == "red" else -g["score"] for g, own in sides if "score" in g]
+    games, wins, ties = len(scores), sum(score > 0 for score in scores), scores.count(0)
+    forfeits = sum(game.get("forfeit") == game[own] for game, own in sides)
+    win_rate, mean_score = (wins / games, sum(scores) / games) if games else (nan, nan)
+    shares = [round(float(each), 3) for each in (win_rate, *wilson(wins, games), mean_score)]
+    counts = [games, wins, ties, games - wins - ties, forfeits]
+    return dict(zip(RECORD, [*counts, *shares], strict=True))

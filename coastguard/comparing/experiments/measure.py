@@ -6,27 +6,38 @@ from contextlib import closing, suppress
 from math import inf
 from typing import Any
 
-import pandas as pd
-
 from ..._status import with_progress
+from ...limits import machine
 from ...limits.budget import Budget
 from ...limits.processes.failures import Failure
-from ...limits.processes.jobs import Pool, result_of
+from ...limits.processes.jobs import Pool, result_of, run_jobs
 from ...search import Problem
 from ...search.profiles import profile_of
 from ...search.tracing.runner import Search
-from ..tables import Row, tabulate
-from .row import EXTRA_SECONDS, row_with_cpu
+from ..tables import Row, Table
+from .row import EXTRA_SECONDS, row_with_cpu, search_row
 
 SAMPLE_EVERY = 0.002
 COLUMNS = ["outcome", "seconds", "expanded", "peak_frontier", "peak_ram_mb", "cpu_percent"]
 
 
-def measure_all(problem: Problem, searches: dict[str, Search], **limits: Any) -> pd.DataFrame:
+def measure_all(problem: Problem, searches: dict[str, Search], **limits: Any) -> Table:
     Budget(**limits)  # refuses bad limits once, here, not in every row
-    rows = [measure(problem, each, limits) for each in with_progress([*searches.values()], "runs")]
-    table = tabulate(rows, [*COLUMNS, *profile_of(problem).score_columns, "plan_length", "note"])
-    return table.set_axis(pd.Index(list(searches), name="strategy"))
+    if machine.IN_BROWSER:
+        jobs = [(problem, search, limits) for search in searches.values()]
+        seconds = limits["time_limit"] + EXTRA_SECONDS
+        results = run_jobs(search_row, jobs, seconds=seconds, unit="runs")
+        rows = [each.row() if isinstance(each, Failure) else each for each in results]
+    else:
+        runs = with_progress([*searches.values()], "runs")
+        rows = [measure(problem, search, limits) for search in runs]
+    columns = [*COLUMNS, *profile_of(problem).score_columns, "plan_length", "note"]
+    return Table(rows, columns, "strategy", list(searches))
+
+
+def not_measured() -> list[str]:
+    why = "peak_ram_mb and cpu_percent are blank, because a browser can't measure them."
+    return [why] if machine.IN_BROWSER else []
 
 
 def measure(problem: Problem, search: Search, limits: dict[str, Any]) -> Row:

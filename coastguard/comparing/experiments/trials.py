@@ -5,8 +5,6 @@ from concurrent.futures import Executor
 from itertools import islice
 from typing import Any
 
-import pandas as pd
-
 from ..._numbers import is_whole, whole
 from ...limits.budget import Budget
 from ...limits.processes.failures import Failure
@@ -17,7 +15,7 @@ from ...search.estimates import Heuristic
 from ...search.profiles import as_problem, profile_of
 from ...worlds.rescue import Grid
 from ...worlds.rescue.generator import gen_grid
-from ..tables import Row, tabulate
+from ..tables import Row, Table
 from .row import EXTRA_SECONDS, search_row
 
 MOST_PROBLEMS = 10_000
@@ -32,7 +30,7 @@ def run_trials(
     heuristics: Iterable[Heuristic],
     executor: Executor | None,
     **limits: Any,
-) -> pd.DataFrame:
+) -> Table:
     Budget(**limits)  # refuses bad limits once, here, not in every row
     # Both are used again for each problem, and a generator would be empty by the second.
     strategies = list(strategies) if isinstance(strategies, Iterator) else strategies
@@ -58,7 +56,7 @@ def run_trials(
     for run, result in zip(runs, results, strict=True):
         rows.append(run | (result.row() if isinstance(result, Failure) else result))
     rows.sort(key=lambda row: row["problem"])
-    return tabulate(rows, [*COLUMNS, *score_columns, "plan_length", "note", *text_columns])
+    return Table(rows, [*COLUMNS, *score_columns, "plan_length", "note", *text_columns])
 
 
 def _listed(problems: Any) -> list[Any]:

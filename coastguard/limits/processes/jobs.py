@@ -11,9 +11,10 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from ..._status import with_progress
-from .. import container
+from .. import container, machine
 from ..budget import MEMORY_LIMIT
 from .failures import Failure
+from .in_turn import in_turn
 from .packing import pack, unpack
 from .worker import Worker, perform, run_once
 
@@ -37,6 +38,7 @@ def run_jobs(
     A worker is ended when its job takes over `seconds`. With `fresh`, each job has a new worker.
     Without it, an `executor` does the jobs in its own processes, which we never end.
     `keep` is given each job's number and result as soon as it ends.
+    A browser has no other processes, so there the jobs run in turn.
 
     >>> run_jobs(lambda n: 6 // n, [(2,), (3,)])
     [3, 2]
@@ -46,6 +48,14 @@ def run_jobs(
             f"executor must be a concurrent.futures Executor, not {type(executor).__name__}; "
             "for a Dask client, pass client.get_executor()"
         )
+    if machine.IN_BROWSER:
+        if executor is not None:
+            raise ValueError("a browser has no threads or processes, so leave out the executor")
+        results: list[Any] = []
+        for number, result in enumerate(in_turn(function, list(jobs), seconds, unit)):
+            results.append(result)
+            keep(number, result)
+        return results
     futures: list[Future[bytes]] = []
     with closing(Pool(most_workers(), fresh)) as pool:
         try:

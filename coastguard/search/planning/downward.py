@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from ..._help import with_help
 from ...limits.budget import MEMORY_LIMIT, TIME_LIMIT, Budget, LimitReached, Progress
+from ...limits.machine import IN_BROWSER
 from ..result import SearchStopped
 from .strips import written
 from .task import Task, require_task
@@ -38,6 +39,11 @@ def fast_downward(
     ['(pick-up a)', '(stack a b)']
     """
     require_task(task)
+    if IN_BROWSER:
+        raise RuntimeError(
+            "Fast Downward is a separate program, which a browser can't run. "
+            "Install coastguard on a computer to use it."
+        )
     # Found and not imported: importing it needs unified-planning, and running it doesn't.
     if (package := find_spec("up_fast_downward")) is None:
         raise ImportError("Fast Downward is an optional extra: pip install up-fast-downward")

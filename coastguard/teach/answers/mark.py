@@ -9,7 +9,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from ..._help import with_help
-from ...comparing.report import Report, as_floats, chart
+from ...comparing.charts import as_floats, chart
+from ...comparing.report import Report
 from ...player.drawing import theme
 from ...player.drawing.style import plain_style
 from .verdicts import mark_all

@@ -9,7 +9,7 @@ import pandas as pd
 from ..._files import as_path
 from ..._numbers import positive
 from ...comparing.experiments.row import EXTRA_SECONDS
-from ...comparing.tables import Row, tabulate
+from ...comparing.tables import Row, Table
 from ...limits.processes.failures import Failure
 from ...limits.processes.jobs import run_jobs
 from ...search.catalog import codes_for
@@ -71,7 +71,7 @@ def mark_all(
     columns = [*SCORES, *(LENGTHS if has_strategies else []), *DETAILS]
     others = pd.DataFrame([each.others for each in submissions])
     others = others.rename(columns={name: f"{name} (given)" for name in [place, *columns]})
-    table = pd.concat([others, tabulate(rows, columns)], axis=1)
+    table = pd.concat([others, Table(rows, columns).frame()], axis=1)
     places = [each.place for each in submissions]
     return table.set_axis(pd.Index(places, name=place, tupleize_cols=False))
 

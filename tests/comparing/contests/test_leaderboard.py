@@ -2,7 +2,6 @@ import threading
 from math import comb, inf, isnan
 from statistics import median
 
-import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -47,12 +46,13 @@ def cell(run_cell):
 
 
 def runs_of(**ticks):
-    rows = [
-        (name, "finished" if each else "unfinished", each, 10 if each else 3)
+    return [
+        {"policy": name, "outcome": "finished", "ticks": each, "cooped": 10}
+        if each
+        else {"policy": name, "outcome": "unfinished", "cooped": 3}
         for name, several in ticks.items()
         for each in several
     ]
-    return pd.DataFrame(rows, columns=["policy", "outcome", "ticks", "cooped"]).convert_dtypes()
 
 
 def test_each_row_is_the_run_that_run_gives(cell, tmp_path):
@@ -106,7 +106,7 @@ def test_giving_up_on_hard_seeds_does_not_pay():
         runs_of(
             quitter=[10, None, None], flaky=[900, 1000, None], steady=[900, 1000, 5000], idle=[None]
         )
-    )
+    ).frame()
     assert table["median"].to_dict() == {"steady": 1000, "flaky": 1000, "quitter": inf, "idle": inf}
     assert table["rank"].to_dict() == {"steady": 1, "flaky": 2, "quitter": 3, "idle": 4}
     assert table.p90.tolist() == [5000, inf, inf, inf]
@@ -115,7 +115,7 @@ def test_giving_up_on_hard_seeds_does_not_pay():
 @given(st.lists(st.none() | st.integers(1, 99), min_size=1, max_size=12), st.integers(0, 11))
 def test_failing_a_run_never_raises_a_rank(ticks, which):
     worse = [None if number == which else each for number, each in enumerate(ticks)]
-    ranks = ranking(runs_of(worse=worse, whole=ticks))["rank"]
+    ranks = ranking(runs_of(worse=worse, whole=ticks)).frame()["rank"]
     assert ranks["whole"] == 1 and ranks["worse"] == 1 + (worse != ticks)
 
 

@@ -4,14 +4,13 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-import pandas as pd
 import psutil
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import coastguard as cg
-from coastguard.comparing.contests.tournament import RoundRobin, records, wilson
+from coastguard.comparing.contests.tournament import RoundRobin, standings, wilson
 from coastguard.comparing.contests.tournament_report import Standings
 from coastguard.worlds.capture import example, generate, match
 
@@ -144,8 +143,9 @@ def test_an_interval_ends_where_the_score_test_rejects(wins, others):
 
 
 def test_ties_count_as_games_and_errors_do_not():
-    games = pd.DataFrame({"red": [*"abab"], "blue": [*"baba"], "score": [3, -1, 0, None]})
-    row = records(games.assign(forfeit=[None, "b", None, None]), ["team"]).loc["a"]
+    home, away = {"red": "a", "blue": "b"}, {"red": "b", "blue": "a"}
+    games = [home | {"score": 3}, away | {"score": -1, "forfeit": "b"}, home | {"score": 0}, away]
+    row = standings(games).frame().loc["a"]
     assert row.tolist() == [3, 2, 1, 0, 0, 0.667, 0.208, 0.939, 1.333]
 
 

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from matplotlib.path import Path
 
 import coastguard as cg
 from coastguard.search import astar, breadth_first
@@ -28,7 +29,8 @@ def numbers(player):
 def test_a_region_covers_just_its_cells():
     marked = np.random.default_rng(0).random((6, 9)) < 0.5
     centres = [(column + 0.5, row + 0.5) for row in range(6) for column in range(9)]
-    assert (region(marked).contains_points(centres) == marked.ravel()).all()
+    shape = region(marked)
+    assert (Path(shape.points, shape.codes).contains_points(centres) == marked.ravel()).all()
 
 
 def test_the_numbers_on_the_chart_are_the_true_costs():

@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from ....comparing.report import as_floats, chart, literal
+from ....comparing.charts import as_floats, chart, literal
 from ....player.drawing import theme
 from ....player.drawing.style import plain_style
 from ..questions import Question
