@@ -9,6 +9,7 @@ from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from ...limits.budget import LimitReached
+from ...limits.machine import SLOWNESS
 from ...search import Node, Problem
 from ...search.catalog import Algorithm
 from ...search.own.runner import OwnSearch, Run
@@ -19,9 +20,9 @@ from .endings import Fault, Namer, used_up_its_nodes, wrong_ending, wrong_withou
 from .referee import KEYS, Asked, WrongStep, asked_at, wrong_step
 from .suspects import Sample, Suspect, best_suspect, takes_same_steps
 
-LIMITS: dict[str, Any] = {"max_nodes": 3000, "time_limit": 2, "progress": False}
+LIMITS: dict[str, Any] = {"max_nodes": 3000, "time_limit": 2 * SLOWNESS, "progress": False}
 MOST_ENDLESS = 3  # runs on graphs, since the rest would only take as long
-MOST_SECONDS = 60  # for all the runs together
+MOST_SECONDS = 60 * SLOWNESS  # for all the runs together
 MOST_SITES = 5  # of which every choice is tried
 PROBES = 3
 

@@ -5,12 +5,13 @@ from collections.abc import Callable, Collection, Iterator
 from math import inf
 from typing import Any, NamedTuple
 
+from ...limits.machine import SLOWNESS
 from ...search.own.games.calling import TO_THE_END, arguments_for, value_and_action
 from ...search.own.games.spy import Spy
 from ...search.result import Outcome
 from ...worlds.game_tree import TreeGame
 
-TREES, SECONDS, MOST_PLIES = 200, 2, 5
+TREES, SECONDS, MOST_PLIES = 200, 2 * SLOWNESS, 5
 ADVICE = {
     "wrong value": "MAX takes the highest value of its children, and MIN the lowest.",
     "wrong action": "Return the best action. After a cut, a tie may be only a bound.",

@@ -12,8 +12,9 @@ from typing import Any, NamedTuple
 
 from ...limits.budget import Budget
 from ...limits.guard import guarded, timed
+from ...limits.machine import SLOWNESS
 
-CALL_SECONDS, CHECK_SECONDS, LONGEST_WAIT = 3, 60, 10
+CALL_SECONDS, CHECK_SECONDS, LONGEST_WAIT = 3 * SLOWNESS, 60 * SLOWNESS, 10
 MEGABYTES, MOST_ITEMS = 600, 100_000
 
 Check = Callable[[Any], str]

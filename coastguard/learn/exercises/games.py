@@ -4,6 +4,7 @@ import random
 from typing import Any
 
 from ..._numbers import is_number
+from ...limits.machine import SLOWNESS
 from ...search.games import alpha_beta, minimax
 from ...worlds.game_tree import TreeGame
 from ...worlds.hurricane import Town, generate, play
@@ -108,9 +109,9 @@ def beat_greedy(answer: Any) -> str:
     require_function(answer)
 
     def total(driver: Any) -> int:
-        drivers = driver, "greedy"
+        drivers, seconds = (driver, "greedy"), 5 * SLOWNESS
         return sum(
-            play(generate(seed), drivers=drivers, time_limit=5, progress=False).scores[0]
+            play(generate(seed), drivers=drivers, time_limit=seconds, progress=False).scores[0]
             for seed in range(10)
         )
 

@@ -8,6 +8,7 @@ from random import Random
 from statistics import median
 from typing import Any
 
+from ...limits.machine import SLOWNESS
 from ...worlds.herding import distance, run
 from ...worlds.herding.policies import POLICIES
 from ...worlds.herding.rules import Point, somewhere
@@ -58,7 +59,7 @@ def share_out(answer: Any) -> str:
 def _median_ticks(policy: Any) -> float:
     ticks: list[float] = []
     for seed in SEEDS:
-        each = run(policy, seed, max_ticks=MAX_TICKS, time_limit=10, progress=False)
+        each = run(policy, seed, max_ticks=MAX_TICKS, time_limit=10 * SLOWNESS, progress=False)
         ticks.append(each.ticks if each.finished else inf)
         if ticks.count(inf) > len(SEEDS) / 2:  # the other seeds can't change the median
             return inf

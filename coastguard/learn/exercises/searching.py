@@ -9,6 +9,7 @@ from typing import Any
 import networkx as nx
 
 from ..._numbers import is_number
+from ...limits.machine import SLOWNESS
 from ...search import (
     astar,
     beam,
@@ -31,7 +32,7 @@ POND = "4,4;10;0,0;1,1;0,3,14,3,1,9;"
 
 
 def _fewest_deaths(problem: Rescue) -> int:
-    best = optimal(problem, time_limit=3)
+    best = optimal(problem, time_limit=3 * SLOWNESS)
     require(best.solved, "That sea is too large to check quickly. Try fewer ships.")
     return int(best.cost.deaths)
 
@@ -251,7 +252,7 @@ def refute_search(edges: Any) -> str:
 @exercise
 def greedy_gap(grid: Any) -> str:
     problem = Rescue(grid)
-    quick = greedy(problem, nearest_job, time_limit=5)
+    quick = greedy(problem, nearest_job, time_limit=5 * SLOWNESS)
     require(quick.solved, "That sea is too large. Try a smaller one.")
     gap = quick.cost.deaths - _fewest_deaths(problem)
     require(
@@ -276,7 +277,7 @@ def narrowest_beam(width: Any) -> str:
 @exercise
 def own_heuristic(h: Any) -> str:
     require_function(h)
-    exam = Examination(Rescue(POND), h, max_states=250_000, time_limit=20)
+    exam = Examination(Rescue(POND), h, max_states=250_000, time_limit=20 * SLOWNESS)
     if violation := exam.overestimate or exam.not_zero:
         raise TryAgain(f"{violation.explanation} cg.audit(pond, your_heuristic) draws the state.")
     require(exam.exhaustive, "It is too slow to be tried on every state of the pond.")

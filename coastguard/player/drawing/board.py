@@ -1,7 +1,8 @@
 """The default board, which the others extend, and the wording that they share."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
+from importlib import import_module
 from pprint import pformat
 from typing import Any, NamedTuple
 
@@ -11,7 +12,9 @@ from ...search.tracing.timeline import Moment
 from ...search.tracing.trace import Visit
 from ..by_type import ByType
 from .canvas import Box, Canvas
-from .theme import MUTED, PANEL
+from .theme import MUTED, PANEL, RED
+
+NO_PICTURE = "Its picture needs matplotlib, which could not be loaded."
 
 
 class Overlay(NamedTuple):
@@ -77,7 +80,7 @@ class Board:
         elif actions or node.state == self.problem.initial:
             way = ("… " if more else "") + ", ".join(actions)
             canvas.paragraph(foot, f"Reached by: {way}" if actions else "The start.", 12, MUTED)
-        if hasattr(self.problem, "draw_search"):
+        if hasattr(self.problem, "draw_search") and self._has_matplotlib:
             frontier, explored = [*overlay.frontier], [*overlay.explored]
             with canvas.axes(body.inset(6)) as axes:
                 self._own_picture(axes, node.state)
@@ -85,13 +88,26 @@ class Board:
         else:
             self.draw_state(canvas, body, node.state)
 
+    @cached_property
+    def _has_matplotlib(self) -> bool:
+        """A browser has to fetch it, and may fail."""
+        try:
+            import_module("matplotlib")
+        except ImportError:
+            return False
+        return True
+
     def _own_picture(self, axes: Any, state: Any) -> None:
         axes.set_axis_off()
         if hasattr(self.problem, "draw"):
             self.problem.draw(axes, state)
 
     def draw_state(self, canvas: Canvas, body: Box, state: Any) -> None:
-        if hasattr(self.problem, "draw"):
+        has_painter = hasattr(self.problem, "draw") or hasattr(self.problem, "draw_search")
+        if has_painter and not self._has_matplotlib:
+            body, foot = body.cut_top(-36)
+            canvas.paragraph(foot, NO_PICTURE, 12, RED)
+        if hasattr(self.problem, "draw") and self._has_matplotlib:
             with canvas.axes(body.inset(6)) as axes:
                 self._own_picture(axes, state)
         else:
