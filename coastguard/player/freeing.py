@@ -21,11 +21,17 @@ _runs = 0
 _shell: Any = get_ipython()
 
 
+def about_the_request() -> dict[str, Any]:
+    """What the front end has said about the cell that is running, such as its id."""
+    shell: Any = get_ipython()
+    return shell.kernel.get_parent().get("metadata", {}) if hasattr(shell, "kernel") else {}
+
+
 def claim(player: Any) -> None:
     """The running cell has made or shown `player`. If no cell has an id, it is never freed."""
     if hasattr(_shell, "kernel"):
         _shell.events.register("post_run_cell", _after_cell)  # IPython ignores a repeat
-        cell = _shell.get_parent().get("metadata", {}).get("cellId")
+        cell = about_the_request().get("cellId")
         _players.setdefault(player, {})[cell] = _runs
 
 
@@ -35,7 +41,7 @@ def release(player: Any) -> None:
 
 def _after_cell(run: Any) -> None:
     global _runs
-    if (cell := run.info.cell_id) is not None:
+    if (cell := about_the_request().get("cellId")) is not None:
         for cells in list(_players.values()):
             if cells.get(cell, _runs) < _runs:
                 del cells[cell]

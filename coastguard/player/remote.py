@@ -7,9 +7,9 @@ from typing import Any
 
 import anywidget
 import traitlets
-from IPython.core.getipython import get_ipython
 
 from .drawing.scene import WIDTH
+from .freeing import about_the_request
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -28,22 +28,16 @@ class Remote(anywidget.AnyWidget):
     playing = traitlets.Bool(False).tag(sync=True)
     milliseconds = traitlets.Int(500).tag(sync=True)
 
-    def output(self, text: str, png: bytes) -> tuple[dict[str, Any], dict[str, Any]]:
+    def output(self, text: str, kind: str, still: bytes) -> tuple[dict[str, Any], dict[str, Any]]:
         """What a cell shows: the live player while its kernel lasts, and after that a still."""
-        still = base64.b64encode(png).decode()
+        encoded = base64.b64encode(still).decode()
         data, metadata = self._repr_mimebundle_() or ({}, {})  # Colab needs anywidget's metadata
         data[WIDGET_VIEW]["model_id"] = self.owner
-        if (
-            _is_in_jupyterlab()
-        ):  # which would save the widget, and show an error once it is reopened
-            picture = f'alt="{html.escape(self.sentence)}" src="data:image/png;base64,{still}"'
+        # Of the front ends, only JupyterLab and its family report their deleted cells.
+        # They would save the widget, and show an error once the notebook is opened again.
+        if "deletedCells" in about_the_request():
+            picture = f'alt="{html.escape(self.sentence)}" src="data:{kind};base64,{encoded}"'
             tag, still_element = "coastguard-player", f'<img width="{WIDTH}" {picture}>'
             data = {"text/html": f'<{tag} data-id="{self.owner}">{still_element}</{tag}>'}
-        data |= {"image/png": still, "text/plain": text}
-        return data, metadata | {"image/png": {"width": WIDTH}}
-
-
-def _is_in_jupyterlab() -> bool:
-    """Of the front ends, only JupyterLab and Notebook 7 report their deleted cells."""
-    shell: Any = get_ipython()
-    return hasattr(shell, "kernel") and "deletedCells" in shell.get_parent().get("metadata", {})
+        data |= {kind: encoded if kind == "image/png" else still.decode(), "text/plain": text}
+        return data, metadata | {kind: {"width": WIDTH}}

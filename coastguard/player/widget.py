@@ -14,19 +14,23 @@ from .._files import as_path
 from .._numbers import whole
 from .._printing import Printable, printable
 from ..limits.budget import Progress
+from ..limits.guard import HAS_THREADS
+from ..limits.processes.failures import Failure
 from ..search.result import SearchStopped
-from . import freeing
+from . import background, freeing
 from .drawing import files as export
 from .drawing import theme
 from .drawing.board import plural
 from .drawing.canvas import Canvas
 from .drawing.scene import WIDTH, Heading, Scene, Still
+from .picture import Picture
 from .remote import Remote
 
 # Makes a scene. It is given a function to call with its status, which raises KeyboardInterrupt
 # once a newer request has made the work pointless.
 Builder = Callable[[Progress], Scene]
 SECONDS_TO_WAIT = 0.25  # for a new scene, before leaving it to the background
+TOO_LONG = "This is long work, and this browser can't use the controls during it. Press Go on."
 # Real text, which can be scrolled and copied, over the panel at the right of the picture.
 ERROR_PANEL = (
     "<pre class='tex2jax_ignore' style='"
@@ -55,8 +59,7 @@ class Player(widgets.VBox):
         self._error: Exception | None = None
         self._on_click: Callable[[Any], None] | None = None
         self._moving = False  # True while we set the controls, so that they draw nothing
-        self._picture = widgets.Image(format="png", layout={"width": "100%", "margin": "0"})
-        self._picture.add_class("coastguard-picture")
+        self._picture = Picture()
         self._status = widgets.HTML(layout={"display": "none"})
         self._error_panel = widgets.HTML(layout={"height": "0", "margin": "0"})
         self._slider = widgets.IntSlider(
@@ -81,12 +84,15 @@ class Player(widgets.VBox):
             self._button("", lambda: self._go(self.frame - 1), "Back", "step-backward"),
             self._button("", lambda: self._go(self.frame + 1), "Forward", "step-forward"),
         ]
+        self._go_on = self._button("Go on", lambda: self._unfinished and self._unfinished())
+        self._offer_to_go_on(None)
         self._transport = widgets.HBox(
             [
                 self._remote,
                 *self._step_buttons,
                 self._slider,
                 self._counter,
+                self._go_on,
                 self._panel_bar,
                 self._large,
             ]
@@ -195,7 +201,7 @@ class Player(widgets.VBox):
         """The widget, and a still of it for wherever no kernel runs."""
         freeing.claim(self)
         with self._lock:
-            return self._remote.output(repr(self), self._canvas.png(small=True))
+            return self._remote.output(repr(self), *self._picture.still(self._canvas))
 
     # Showing
 
@@ -261,7 +267,7 @@ class Player(widgets.VBox):
         self._update_controls()
         self._counter.value = self._scene.counter(self.frame)
         self._scene.paint(self._canvas, self.frame, self._large.value)
-        self._picture.value = self._canvas.png()
+        self._picture.show(self._canvas)
         error = html.escape(self._scene.error) if self.frame == len(self) - 1 else ""
         self._error_panel.value = ERROR_PANEL.format(error) if error else ""
 
@@ -335,17 +341,13 @@ class Player(widgets.VBox):
     def _add_to_transport(self, *controls: Any) -> None:
         self._transport.children += controls
 
-    def _rebuild(self, build: Builder, frame: int = 0) -> None:
+    def _rebuild(self, build: Builder, frame: int = 0, is_patient: bool = False) -> None:
         """Make a new scene in the background, so that a slow search never locks the controls."""
         self._remote.playing = False
         self._request = request = self._request + 1
+        self._offer_to_go_on(None)
         made: list[Scene] = []
-        previous = self._worker
-
-        def report(status: str) -> None:
-            if request != self._request:
-                raise KeyboardInterrupt
-            self._counter.value = f"Working: {status}"
+        ready = threading.Event()
 
         def deliver() -> None:
             with self._lock:
@@ -353,26 +355,49 @@ class Player(widgets.VBox):
                     self._say("")
                     self._show(made.pop(), frame)
 
-        def work() -> None:
-            if previous:
-                previous.join(1)  # it has been told to stop; don't pile up searches behind it
+        def work(breathe: Callable[[], bool]) -> None:
+            may_go_on = True
+
+            def report(status: str) -> None:
+                nonlocal may_go_on
+                if request == self._request:
+                    self._counter.value = f"Working: {status}"
+                    may_go_on = breathe()
+                if request != self._request or not may_go_on:
+                    raise KeyboardInterrupt
+
+            try:
+                report("starting")
+                scene = build(report)
+            except BaseException as error:
+                scene = self._scene_of_failure(error)
+            if request == self._request and not may_go_on:
+                scene = Still(TOO_LONG, height=self._scene.height)
+                self._offer_to_go_on(lambda: self._rebuild(build, frame, is_patient=True))
+            made.append(scene)
+            ready.set()
             with self._reporting():
-                try:
-                    report("starting")
-                    made.append(build(report))
-                except KeyboardInterrupt:
-                    return
-                except (ValueError, SearchStopped) as error:  # caused by the settings, not a bug
-                    made.append(Still(str(error), height=self._scene.height))
-                finally:
-                    ready.set()
                 deliver()
 
-        ready = threading.Event()
-        self._worker = threading.Thread(target=work, daemon=True)
-        self._worker.start()
+        if not HAS_THREADS:
+            return background.with_pauses(work, is_patient)
+        self._worker = background.in_thread(work, self._worker)
         if ready.wait(SECONDS_TO_WAIT):
             deliver()
+
+    def _scene_of_failure(self, error: BaseException) -> Scene:
+        """If the old scene stayed, it would seem to be the result of the new settings."""
+        if isinstance(error, ValueError | SearchStopped):  # caused by the settings, not a bug
+            return Still(str(error), height=self._scene.height)
+        if isinstance(error, Exception):
+            self._error = error
+        scene = Still("This could not be run.", height=self._scene.height)
+        scene.error = str(Failure.of(error))
+        return scene
+
+    def _offer_to_go_on(self, action: Callable[[], None] | None) -> None:
+        self._unfinished = action
+        self._go_on.layout.display = None if action else "none"
 
 
 def _parts(things: Sequence[Any]) -> Iterator[Any]:
