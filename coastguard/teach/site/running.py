@@ -1,8 +1,8 @@
 """Runs a lesson in a kernel of its own, where each player is shown as its replay."""
 
-import shutil
 import tempfile
 from bisect import bisect_left
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -20,23 +20,26 @@ ALWAYS_KEPT, BYTES_FOR_A_RUN = 250, 750_000
 SAMPLE = 50
 
 
-def cells_of(lesson: Path) -> list[Any]:
+def cells_of(lesson: str, course: Mapping[str, bytes]) -> list[Any]:
     """The lesson's cells, with fresh outputs."""
-    notebook = nbformat.read(lesson, as_version=4)
+    notebook = nbformat.reads(course[lesson].decode(), as_version=4)
     if not any(cell.cell_type == "code" for cell in notebook.cells):
         return notebook.cells
     setup = f"from {__name__} import show_replays; show_replays()"
     notebook.cells.insert(0, nbformat.v4.new_code_cell(setup))
     with tempfile.TemporaryDirectory() as folder:  # a lesson may write files
-        shutil.copytree(lesson.parent, folder, dirs_exist_ok=True)
+        for name, data in course.items():
+            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(folder, name).write_bytes(data)
         client = NotebookClient(notebook, coalesce_streams=True, store_widget_state=False)
+        client.kernel_name = "python3"  # whatever a lecturer's own kernel was called
         client.extra_arguments = ["--log-level=ERROR"]
         try:
             client.execute(cwd=folder)
         except CellExecutionError as error:
-            raise ValueError(f"{lesson.name} stopped at {error.ename}: {error.evalue}") from None
+            raise ValueError(f"{lesson} stopped at {error.ename}: {error.evalue}") from None
         except DeadKernelError:
-            raise ValueError(f"{lesson.name} stopped, because its kernel died") from None
+            raise ValueError(f"{lesson} stopped, because its kernel died") from None
         except AssertionError:  # nbclient takes Ctrl+C for itself, and then misses its kernel
             raise KeyboardInterrupt from None
     return notebook.cells[1:]
