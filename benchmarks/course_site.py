@@ -6,10 +6,11 @@ from pathlib import Path
 from statistics import median
 
 from axe_playwright_python.sync_playwright import Axe
-from common import ROOT, timed
+from common import timed
 from playwright.sync_api import sync_playwright
 
-from coastguard.teach.site.pages import build
+from coastguard.teach.course import Course
+from coastguard.teach.site.building import build
 
 # For each player, the milliseconds of up to 50 steps, with the browser's layout but not its paint.
 STEPS = """() => [...document.querySelectorAll(".replay")].map(player => {
@@ -26,7 +27,7 @@ STEPS = """() => [...document.querySelectorAll(".replay")].map(player => {
 
 if __name__ == "__main__":
     folder = Path(sys.argv[1]).resolve()
-    _, seconds = timed(build, folder, ROOT / "notebooks")
+    _, seconds = timed(build, folder, Course())
     sizes = {path: path.stat().st_size / 1e6 for path in sorted(folder.glob("*.html"))}
     print(f"{len(sizes)} pages, {sum(sizes.values()):.1f} MB, built in {seconds:.0f} s")
     steps = []

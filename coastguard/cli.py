@@ -143,10 +143,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _site(options: argparse.Namespace) -> int:
-    from .teach.course import LESSONS
-    from .teach.site.pages import build
+    from .teach.course import Course
+    from .teach.site.building import build
 
-    print(f"The site starts at {build(options.dir.expanduser(), LESSONS)}")
+    print(f"The site starts at {build(options.dir.expanduser(), Course())}")
     return 0
 
 

@@ -12,7 +12,8 @@ import pytest
 from playwright.sync_api import expect
 
 import coastguard as cg
-from coastguard.teach.site.pages import build
+from coastguard.teach.course import Course
+from coastguard.teach.site.building import build
 from tests.support import ROOT, lacking
 
 
@@ -86,6 +87,6 @@ def test_axe_finds_nothing_serious(site, page, name):
 
 def test_a_lesson_that_fails_is_named(tmp_path):
     cells = [nbformat.v4.new_markdown_cell("# Broken"), nbformat.v4.new_code_cell("1 / 0")]
-    nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "index.ipynb")
-    with pytest.raises(ValueError, match=r"index\.ipynb stopped at ZeroDivisionError"):
-        build(tmp_path / "pages", tmp_path)
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "01.ipynb")
+    with pytest.raises(ValueError, match=r"01\.ipynb stopped at ZeroDivisionError"):
+        build(tmp_path / "pages", Course(tmp_path))
