@@ -20,7 +20,9 @@ def build(folder: Path, course: Course, solutions: bool = True) -> Path:
     except DownloadError as error:
         live = {}
         print(f"The live notebooks are left out, because {error}.", file=sys.stderr)
-        print("The pages will replay, but run no code. Build again with a network.", file=sys.stderr)
+        print(
+            "The pages will replay, but run no code. Build again with a network.", file=sys.stderr
+        )
     as_it_is = {".nojekyll": b""}  # or GitHub Pages would drop names that start with _
     write(folder, live | as_it_is | pages(files, lessons, is_live=bool(live)))
     return (folder / "index.html").resolve()

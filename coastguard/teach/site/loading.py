@@ -63,7 +63,10 @@ def _install(package: str) -> None:
     request.open("GET", entry.file_name, False)
     request.responseType, request.timeout = "arraybuffer", PATIENCE
     request.send()
-    if request.status != 200 or sha256(wheel := request.response.to_bytes()).hexdigest() != entry.sha256:
+    if (
+        request.status != 200
+        or sha256(wheel := request.response.to_bytes()).hexdigest() != entry.sha256
+    ):
         raise OSError(f"{entry.file_name} is missing or damaged")
     ZipFile(io.BytesIO(wheel)).extractall(sysconfig.get_path("purelib"))
     setattr(pyodide_js.loadedPackages, entry.name, entry.file_name)
