@@ -54,7 +54,8 @@ def grade(
     >>> from tempfile import TemporaryDirectory
     >>> with TemporaryDirectory() as home:
     ...     _ = (work := Path(home, "ada.py")).write_text("def astar(problem): return None")
-    ...     grade(work, "searches", f"{home}/marks").table[["student", "astar"]].values.tolist()
+    ...     report = grade(work, "searches", f"{home}/marks", trusted=True)
+    >>> report.table[["student", "astar"]].values.tolist()
     [['ada', 0]]
     """
     folder, out, asked = as_path(folder), as_path(out), assignments.load(assignment)

@@ -2,6 +2,7 @@
 
 import io
 import json
+import sys
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import coastguard as cg
@@ -42,6 +43,7 @@ class Graded:
             write(home, {"task.py": f"import coastguard as cg\n{questions}"})
             questions = home / "task.py"
         self.out = home / "out"
+        options.setdefault("trusted", sys.platform != "linux")  # only Linux can confine
         self.report = cg.grade(write(home / "class", files), questions, self.out, **options)
         self.questions = json.loads((self.out / "record/index").read_bytes())["questions"]
         self.table = self.report.table.set_index("student")

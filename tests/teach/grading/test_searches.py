@@ -153,7 +153,7 @@ def test_the_starter_runs_and_gradescope_reads_the_marks(tmp_path, capsys):
     assert main(["handout", "searches", str(work)]) == 2
     assert "already there" in capsys.readouterr().err
     command = ["grade", str(work), "--assignment", "searches", "--out", str(out), "--gradescope"]
-    assert main(command) == 0
+    assert main([*command, "--trusted"]) == 0
     results = json.loads((out / "results.json").read_bytes())
     assert results["score"] == 2
     assert [(t["name"], t["score"], t["max_score"], t["status"]) for t in results["tests"]] == [
