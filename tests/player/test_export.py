@@ -65,7 +65,7 @@ def test_a_saved_run_stores_each_mark_once_and_is_small(tmp_path):
     player = cg.explore()
     player.save(tmp_path / "run.html")
     run = stored(tmp_path / "run.html")
-    assert run["version"] == 1 and len(run["frames"]) == len(player)
+    assert run["version"] == 2 and len(run["frames"]) == len(player)
     assert len(run["marks"]) == len(set(run["marks"]))
     assert (tmp_path / "run.html").stat().st_size <= 3000 * len(player)
 
@@ -86,7 +86,9 @@ def test_files_hold_the_words_of_the_panels_shown(tmp_path, large):
     run = stored(tmp_path / "a.html")
     assert words(f"<svg>{''.join(run['marks'])}</svg>") == ["right <i>$x$ &  字"]
     assert words((tmp_path / "a.svg").read_bytes()) == ["right <i>$x$ &  字"]
-    assert float(run["frames"][0]["view"].split()[2]) == pytest.approx(692.308 if large else 900)
+    assert float(run["frames"][0]["wide"]["view"].split()[2]) == pytest.approx(
+        692.308 if large else 900
+    )
 
 
 def test_a_pdf_has_this_frame_or_a_page_for_each_and_its_text_is_text(tmp_path):

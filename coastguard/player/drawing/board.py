@@ -12,6 +12,7 @@ from ...search.tracing.timeline import Moment
 from ...search.tracing.trace import Visit
 from ..by_type import ByType
 from .canvas import Box, Canvas
+from .numerals import numeral
 from .theme import MUTED, PANEL, RED
 
 NO_PICTURE = "Its picture needs matplotlib, which could not be loaded."
@@ -137,10 +138,15 @@ def shorten(thing: Any, most: int = 60) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
+def is_rounded(value: Any) -> bool:
+    """A whole number is written as a float is, so that 3.0000001 beside 3 keeps its digits."""
+    return isinstance(value, float) or (type(value) is int and abs(value) < 10**15)
+
+
 def amount(cost: Any) -> str:
     if cost is None:
         return "–"
-    return f"{cost:.6g}" if isinstance(cost, float) else str(cost)
+    return numeral(cost) if is_rounded(cost) else str(cost)
 
 
 def cost_note(node: Node) -> str:

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from PIL import Image
 
     from .artists import Easel
+WIDEST_STACK = 480  # a picture no wider than this is for a phone, and its panels are stacked
 
 
 class Box(NamedTuple):
@@ -163,15 +164,28 @@ class Canvas:
     def titled(self, box: Box, title: str, note: str = "") -> Box:
         """Write a panel's title, and return the room that is left in it."""
         head, body = box.cut_top(19)
-        used = self.text((head.x, head.y + 8), title, 12.5, font="bold", align=0, room=head.w).w
-        if head.w - used > 40:
+        needed = lettering.width(note[:80], self.least_size) + 11
+        is_kept = bool(note) and needed < 0.4 * head.w  # a short note is often a number
+        room = head.w - needed if is_kept else head.w
+        used = self.text((head.x, head.y + 8), title, 12.5, font="bold", align=0, room=room).w
+        if is_kept or head.w - used > 40:
             self.text((head.right, head.y + 8), note, 11.5, MUTED, align=1, room=head.w - used - 10)
         return body
 
     def above_legend(self, box: Box, entries: Sequence[Any], height: float = 18) -> Box:
         """Put a legend at the foot of `box`, and return the room that is left above it."""
-        body, foot = box.cut_top(-height)
-        self.legend(foot, entries)
+        rows, used = [list(entries)], 0.0
+        if self.box.w <= WIDEST_STACK:  # a stack has height to spare, so no entry is left out
+            rows = [[]]
+            for entry in entries:
+                needed = lettering.width(entry[2], self.least_size) + 22
+                if used + needed > box.w + 7:
+                    rows, used = [*rows, []], 0
+                rows[-1].append(entry)
+                used += needed
+        body, foot = box.cut_top(-height * len(rows))
+        for row, line in zip(rows, foot.rows(*[1] * len(rows), gap=0), strict=True):
+            self.legend(line, row)
         return body
 
     def legend(self, box: Box, entries: Sequence[tuple[Shape, str, str]]) -> None:

@@ -1,5 +1,6 @@
 // Steps through each run that replay.py stored in this page.
-const VERSION = 1;
+const VERSION = 2;
+const LEAST_WIDE_ROOM = 756;  // as in scene.py
 
 async function unpack(text) {
   const bytes = Uint8Array.from(atob(text), letter => letter.charCodeAt(0));
@@ -28,14 +29,26 @@ async function start(player) {
   const part = selector => player.querySelector(selector);
   const run = await unpack(player.dataset.run);
   const slider = part("input"), picture = part(".picture"), play = part(".play");
-  const last = run.frames.length - 1;
-  let shown = slider.valueAsNumber, timer = null;
+  let frames = run.frames, layout, last, shown = slider.valueAsNumber, timer = null;
+
+  function fit() {
+    const wanted = player.clientWidth < LEAST_WIDE_ROOM ? "narrow" : "wide";
+    if (wanted === layout) return;
+    layout = wanted;
+    const earlier = run.frames.slice(0, run.frames.indexOf(frames[shown]));
+    frames = run.frames.filter(frame => frame[layout]);
+    slider.max = last = frames.length - 1;
+    player.classList.toggle("narrow", layout === "narrow");
+    part(".controls").hidden = !last;
+    part(".fewer").hidden = frames.length === run.frames.length;
+    show(earlier.filter(frame => frame[layout]).length);
+  }
 
   function show(number) {
     slider.value = shown = Math.max(0, Math.min(number, last));
     if (shown === last) pause();
-    const frame = run.frames[shown];
-    draw(part("svg"), frame, run.marks);
+    const frame = frames[shown];
+    draw(part("svg"), frame[layout], run.marks);
     picture.setAttribute("aria-label", frame.sentence);
     slider.setAttribute("aria-valuetext", frame.counter);
     part(".sentence").textContent = frame.sentence;
@@ -64,21 +77,17 @@ async function start(player) {
   part(".back").onclick = () => go(shown - 1);
   part(".forward").onclick = () => go(shown + 1);
   slider.oninput = () => go(slider.valueAsNumber);
-  part(".zoom").onclick = () => {
-    part(".zoom").setAttribute("aria-pressed", picture.classList.toggle("zoomed"));
-  };
   (player.closest(".alone") ? document : player).addEventListener("keydown", event => {
     const number = {ArrowLeft: shown - 1, ArrowRight: shown + 1, Home: 0, End: last}[event.key];
     if (number === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
-    if (event.target.matches(".zoomed")) return;  // there the arrows scroll
     event.preventDefault();  // or a focused slider would take a second step
     go(number);
   });
 
-  for (const control of player.querySelectorAll(".controls > :not(.zoom)")) control.hidden = !last;
-  part(".controls").hidden = false;
   part(".why").hidden = true;
-  show(shown);
+  fit();
+  // Not at once: a change of height inside the observer is reported as an error.
+  new ResizeObserver(() => requestAnimationFrame(fit)).observe(player);
 }
 
 for (const player of document.querySelectorAll(".replay")) {

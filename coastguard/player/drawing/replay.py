@@ -3,7 +3,7 @@
 import base64
 import json
 import zlib
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from html import escape
 from pathlib import Path
 from string import Template
@@ -14,29 +14,50 @@ from . import svg
 from .canvas import Canvas
 from .scene import Scene
 
-VERSION = 1  # of the stored data; replay.js reads no other
+VERSION = 2  # of the stored data; replay.js reads no other
+PHONE_ROOM = 328  # pixels: a screen of 360, less a page's margins
 
 
 def painted(scene: Scene, frames: list[int], large_text: bool) -> Iterator[tuple[int, Canvas]]:
     canvas = Canvas()
     for frame in with_progress(frames, "frames"):
-        scene.paint(canvas, frame, large_text)
+        scene.paint(canvas, frame, large_text, caption=scene.saved_caption)
         yield frame, canvas
 
 
-def player(scene: Scene, frames: list[int], large_text: bool, notice: str, start: int = 0) -> str:
-    """It opens at `frames[start]`. Most marks repeat, so a frame holds only their numbers."""
+def player(
+    scene: Scene,
+    frames: list[int],
+    large_text: bool,
+    notice: str,
+    start: int = 0,
+    on_phone: Container[int] | None = None,
+) -> str:
+    """It opens at `frames[start]`. Most marks repeat, so a frame holds only their numbers.
+
+    Each frame is also drawn narrow. To save time, `on_phone` can name the only ones that are.
+    """
     numbers: dict[str, int] = {}
-    stored: list[dict[str, Any]] = [
-        {
+
+    def picture(canvas: Canvas) -> dict[str, Any]:
+        return {
             "marks": [numbers.setdefault(mark, len(numbers)) for mark in svg.elements(canvas)],
             "view": f"0 0 {canvas.box.w:g} {canvas.box.h:g}",
-            "sentence": scene.caption(frame),
-            "counter": scene.counter(frame),
-            "error": scene.error if frame == len(scene) - 1 else "",
         }
-        for frame, canvas in painted(scene, frames, large_text)
-    ]
+
+    stored: list[dict[str, Any]] = []
+    for frame, canvas in painted(scene, frames, large_text):
+        stored.append(
+            {
+                "wide": picture(canvas),
+                "sentence": scene.saved_caption(frame),
+                "counter": scene.counter(frame),
+                "error": scene.error if frame == len(scene) - 1 else "",
+            }
+        )
+        if on_phone is None or frame in on_phone:
+            scene.paint(canvas, frame, room=PHONE_ROOM, caption=lambda _: "")  # the page has it
+            stored[-1]["narrow"] = picture(canvas)
     marks = list(numbers)
     data = {
         "version": VERSION,
@@ -51,9 +72,9 @@ def player(scene: Scene, frames: list[int], large_text: bool, notice: str, start
         size="large" if large_text else "usual",
         start=start,
         last=len(frames) - 1,
-        view=stored[start]["view"],
-        picture="".join(marks[number] for number in stored[start]["marks"]),
-        sentence=escape(scene.caption(frames[start])),
+        view=stored[start]["wide"]["view"],
+        picture="".join(marks[number] for number in stored[start]["wide"]["marks"]),
+        sentence=escape(stored[start]["sentence"]),
         notice=notice,
     )
 

@@ -9,13 +9,14 @@ from ...limits.guard import guarded
 from ...search.games import Game
 from ...search.games.checks import players_if_not_from_zero
 from ...search.games.trace import UNEXPLAINED, Call, GameTrace
-from ..drawing.board import shorten
+from ..drawing.board import is_rounded, shorten
+from ..drawing.numerals import numeral, told_apart
 
 
-def written(value: Any) -> str:
+def written(value: Any, digits: int = 4, decimals: int = 2) -> str:
     if isinstance(value, tuple):
         return ", ".join(map(written, value))
-    text = f"{value + 0.0:.4g}" if isinstance(value, float) else str(value)
+    text = numeral(value, digits, decimals) if is_rounded(value) else str(value)
     return text.replace("inf", "∞").replace("-", "−")
 
 
@@ -23,7 +24,7 @@ def odds(probability: float) -> str:
     """0.25 as it is, and a third as 1/3."""
     p = float(probability)
     fraction = Fraction(p).limit_denominator(100)
-    return str(fraction) if round(p, 3) != p and abs(fraction - p) < 1e-9 else f"{p:.3g}"
+    return str(fraction) if round(p, 3) != p and abs(fraction - p) < 1e-9 else numeral(p, 3)
 
 
 def player_namer(game: Game, root: Any, has_scores: bool) -> Callable[[Any], str]:
@@ -45,7 +46,9 @@ class History:
         self.style, self.narrows = trace.style, trace.narrows
         self._answers: dict[tuple[str, int], Any] = {}
         bounds = {each for call in trace.calls for each in (*call.window, *call.parent_window)}
-        self.longest_bound = max(sorted(map(written, bounds)), key=len, default="")
+        self.longest_bound = max(
+            told_apart(lambda: sorted(map(written, bounds))), key=len, default=""
+        )
         self._name = player_namer(game, trace.calls[0].state, self.style.scores)
 
     def ask(self, method: str, call: Call) -> Any:

@@ -13,7 +13,7 @@ from ..paths.source import draw_source
 from ..paths.traced import TracedScene
 from .history import odds
 from .playout_tree import Playouts, PlayoutTree, said
-from .scene import panels_of
+from .scene import panels_of, stacked_height
 
 PHASES = "select", "expand", "simulate", "back up"
 SELECT = "Select: {player} takes “{action}”, which has the highest score: {score}."
@@ -75,6 +75,9 @@ class PlayoutScene(TracedScene):
             f"{stopped}{self.playouts.player(root)} chooses “{shorten(result.action, 30)}”, with "
             f"{visits:,} of {plural(root.visits, 'visit')} and a mean of {said(result.value)}."
         )
+
+    def panel_height(self, name: str) -> float:
+        return stacked_height(self.board.problem, self.board, name)
 
     def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
         step = self.steps[frame]

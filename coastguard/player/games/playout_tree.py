@@ -20,9 +20,7 @@ def rounded(value: Any, digits: int = 3) -> str:
     """The number in few digits, since a node is narrow. Only decimals are dropped."""
     if isinstance(value, tuple):
         return ", ".join(rounded(score, 2) for score in value)
-    if abs(value) >= 10 ** (digits - 1):
-        return written(round(value))
-    return written(float(f"{round(float(value), 9):.{digits if abs(value) >= 1 else 2}g}"))
+    return written(round(float(value), 9), digits if abs(value) >= 1 else 2, decimals=0)
 
 
 def said(value: Any) -> str:

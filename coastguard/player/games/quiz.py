@@ -36,6 +36,9 @@ class PruningQuiz(Quiz):
     def ask(self, question: int) -> str:
         return f"What is pruned next? Press 1 for nothing yet, or 2 for {self._untried(question)}."
 
+    def ask_without_controls(self, question: int) -> str:
+        return f"What is pruned next: nothing yet, or {self._untried(question)}?"
+
     def explain(self, question: int) -> str:
         given = self.answers.get(question)
         mark = "" if given is None else "✓ " if self.is_right(question, given) else "✗ "
@@ -48,6 +51,9 @@ class PruningQuiz(Quiz):
         left = [self.calls[child].action for child in call.children[done:]] + call.pruned
         names = ", ".join(sorted(f"“{shorten(action, 12)}”" for action in left))
         return f"{self.search.history.player(call)}'s {shorten(names, 60)}"
+
+    def panel_height(self, name: str) -> float:
+        return self.search.panel_height(name)
 
     def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
         self.search.hidden = self.hidden

@@ -22,6 +22,12 @@ def panels_of(board: Board) -> tuple[str, ...]:
     return ("board", "tree", "code") if board.shows_positions else ("tree", "code")
 
 
+def stacked_height(game: Game, board: Board, panel: str) -> float:
+    if panel == "board":
+        return 320 if board.pictured or hasattr(game, "draw") else 110
+    return 380 if panel == "tree" else 320
+
+
 class GameScene(TracedScene):
     trace: GameTrace
     tree_title, is_quiz = "Game tree", False
@@ -57,6 +63,9 @@ class GameScene(TracedScene):
     def place(self, step: int) -> Place:
         _, line, code = self.trace.steps[step]
         return code or self.trace.code, line
+
+    def panel_height(self, name: str) -> float:
+        return stacked_height(self.history.game, self.board, name)
 
     def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
         step = self.steps[frame]

@@ -9,6 +9,7 @@ from ...search.local.trace import LocalTrace, Step
 from ..drawing import theme
 from ..drawing.board import amount, plural, shorten
 from ..drawing.canvas import Box, Canvas
+from ..drawing.numerals import numeral
 from ..drawing.table import Row, draw_table, rows_that_fit
 from ..paths.source import draw_source
 from ..paths.traced import TracedScene
@@ -131,7 +132,9 @@ class LocalScene(TracedScene):
     def _draw_temperature(self, canvas: Canvas, box: Box, now: int) -> None:
         temperature = self.rounds[now].temperature
         taken = plural(bisect_right(self.worse_taken, now), "worse move")
-        body = canvas.titled(box, f"Temperature {temperature:.3g}", f"{taken} taken")
+        body = canvas.titled(
+            box, f"Temperature {numeral(temperature or 0, 3, 0)}", f"{taken} taken"
+        )
         key = [
             (theme.SQUARE, theme.RED, "temperature"),
             (theme.CIRCLE, theme.MUTED, "a worse move, by its loss"),

@@ -5,7 +5,7 @@ from typing import Any
 
 from ...search import Node, Problem, Result
 from ...search.profiles import as_problem
-from ..drawing import theme
+from ..drawing import lettering, theme
 from ..drawing.board import Overlay, amount, board_for, shorten
 from ..drawing.canvas import Box, Canvas
 from ..drawing.scene import FULL_HEIGHT, SETTINGS_HEIGHT, Scene
@@ -13,6 +13,8 @@ from ..drawing.table import Row, draw_table, rows_that_fit
 from ..showing import played
 from ..verbs import player_for
 from ..widget import Player
+
+NUMBERS_WIDTH = 100  # beside an action: its number and its cost
 
 
 class PlanScene(Scene):
@@ -44,10 +46,16 @@ class PlanScene(Scene):
     def caption(self, frame: int) -> str:
         return self.sentences[frame] + (self.fault if frame == len(self) - 1 else "")
 
+    @property
+    def _longest_action(self) -> str:
+        return max((shorten(node.action) for node in self.nodes[1:200]), key=len, default="")
+
     def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
         boxes = {"board": box}
         if self.panels:
-            boxes = self.arrange(canvas, box, (2, {"board": 1}), (1, {"plan": 1}))
+            needed = lettering.width(self._longest_action, canvas.least_size) + NUMBERS_WIDTH
+            share = min(max(1 / 3, needed / box.w), 0.55)
+            boxes = self.arrange(canvas, box, (1 - share, {"board": 1}), (share, {"plan": 1}))
         if "plan" in boxes:
             self._draw_plan(canvas, canvas.titled(boxes["plan"], "Plan", "cost so far"), frame)
         if "board" in boxes:

@@ -13,6 +13,7 @@ from ...search.tracing.trace import Event, Order, Pass, Visit
 from ..drawing import theme
 from ..drawing.board import amount
 from ..drawing.canvas import Box, Canvas
+from ..drawing.numerals import told_apart
 from ..drawing.scene import FULL_HEIGHT, SETTINGS_HEIGHT, Scene
 from ..drawing.table import Row, draw_table
 from .scene import SearchScene
@@ -36,7 +37,7 @@ class Quiz(Scene):
 
     def __init__(self, search: TracedScene, asked_at: list[int]) -> None:
         """Question n is asked at the step `asked_at[n]`, and is about the step after it."""
-        self.search, self.asked_at = search, asked_at
+        self.search, self.asked_at, self.warning = search, asked_at, search.warning
         self.answers: dict[int, int] = {}  # the latest answer to each question
         self.marks: dict[int, bool | None] = {}  # for first tries; None if revealed unanswered
 
@@ -47,6 +48,9 @@ class Quiz(Scene):
         raise NotImplementedError
 
     def ask(self, question: int) -> str:
+        raise NotImplementedError
+
+    def ask_without_controls(self, question: int) -> str:
         raise NotImplementedError
 
     def explain(self, question: int) -> str:
@@ -63,7 +67,12 @@ class Quiz(Scene):
     def caption(self, frame: int) -> str:
         if frame == len(self) - 1:
             return self.search.caption(self.step(frame))
-        return self.explain(frame // 2) if frame % 2 else self.ask(frame // 2)
+        return told_apart(lambda: self.explain(frame // 2)) if frame % 2 else self.ask(frame // 2)
+
+    def saved_caption(self, frame: int) -> str:
+        if frame % 2 or frame == len(self) - 1:
+            return self.caption(frame)
+        return f"{self.ask_without_controls(frame // 2)} The answer comes next."
 
 
 class QuizTree(TreePanel):
@@ -154,7 +163,10 @@ class NodeQuiz(Quiz):
         return bool(mine == best)
 
     def ask(self, question: int) -> str:
-        return f"{self.search.title}. Which node is taken next? Click it, or press its number."
+        return f"{self.ask_without_controls(question)} Click it, or press its number."
+
+    def ask_without_controls(self, question: int) -> str:
+        return f"{self.search.title}. Which node is taken next?"
 
     def explain(self, question: int) -> str:
         node, taken = self.answers.get(question), self.taken(question)
@@ -180,6 +192,9 @@ class NodeQuiz(Quiz):
             return f"“{self.name(node)}” is at depth {visit.node.depth}"
         parts = f"g = {amount(visit.node.g)}, h = {amount(visit.h)}"
         return f"“{self.name(node)}” has f = {amount(visit.f)} from {parts}"
+
+    def panel_height(self, name: str) -> float:
+        return TABLE_HEIGHT + 10 if name == "frontier" else self.search.panel_height(name)
 
     def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
         moment = self.search.timeline.at(self.step(frame))

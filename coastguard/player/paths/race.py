@@ -16,7 +16,7 @@ from ..choose import path_scene
 from ..drawing import theme
 from ..drawing.board import amount, plural
 from ..drawing.canvas import Box, Canvas
-from ..drawing.scene import FULL_HEIGHT, Scene
+from ..drawing.scene import FULL_HEIGHT, Scene, is_narrow, lanes_in
 from ..showing import Panels, with_panels
 from ..widget import Player
 from .scene import SearchScene, waiting_note
@@ -76,6 +76,8 @@ class Lane:
     def draw_head(self, canvas: Canvas, box: Box, frame: int, narrow: bool) -> Box:
         """Draws its title and its status. Returns the room that is left."""
         fill, ink, status = theme.PANEL, theme.INK, "searching"
+        if self.search.warning:
+            status = "will stop at a limit"
         if frame >= self.finish:
             fill = theme.GREEN if self.result.outcome is Outcome.SOLVED else theme.RED
             ink, status = theme.PAPER, self.verdict()
@@ -118,9 +120,17 @@ class RaceScene(Scene):
         lanes, board = len(self.lanes), self.lanes[0].search.board
         return {"tree"} if large_text or lanes == 4 or (lanes == 2 and board.needs_room) else set()
 
+    def panel_height(self, name: str) -> float:
+        if name == "tree":
+            return 160
+        return 380 if self.lanes[0].search.board.needs_room else 290
+
+    def stack_height(self) -> float:
+        return len(self.lanes) * (70 + super().stack_height())
+
     def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
-        if len(self.lanes) < 4:
-            boxes = box.columns(*[1] * len(self.lanes), gap=8)
+        if len(self.lanes) < 4 or is_narrow(canvas):
+            boxes = lanes_in(canvas, box, len(self.lanes), gap=8)
         else:
             boxes = [half for row in box.rows(1, 1) for half in row.columns(1, 1, gap=8)]
         for lane, room in zip(self.lanes, boxes, strict=True):
@@ -129,9 +139,9 @@ class RaceScene(Scene):
     def _draw_lane(self, canvas: Canvas, box: Box, lane: Lane, frame: int) -> None:
         search, lanes = lane.search, len(self.lanes)
         moment = search.timeline.at(lane.step(frame))
-        body = lane.draw_head(canvas, box, frame, narrow=lanes == 3)
+        body = lane.draw_head(canvas, box, frame, narrow=lanes == 3 or is_narrow(canvas))
         counts = lane.counts(frame, moment)
-        if lanes == 2:
+        if lanes == 2 or is_narrow(canvas):
             strip, body = body.cut_top(20)
             counts = [" · ".join(counts)]
         elif lanes == 3:

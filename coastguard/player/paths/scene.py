@@ -44,6 +44,9 @@ class SearchPanels(Scene):
     def left_out(self, large_text: bool) -> set[str]:
         return {"code"} if large_text else set()
 
+    def panel_height(self, name: str) -> float:
+        return 430 if name == "board" and self.board.needs_room else super().panel_height(name)
+
     def boxes(self, canvas: Canvas, box: Box) -> dict[str, Box]:
         if "code" in self.hidden:
             return self.arrange(canvas, box, (55, {"board": 1}), (45, {"frontier": 4, "tree": 5}))

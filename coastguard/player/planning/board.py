@@ -11,7 +11,8 @@ from ..drawing.board import Board, Overlay, amount, board_for, plural, shorten
 from ..drawing.canvas import Box, Canvas
 
 HELPFUL = theme.GREEN
-NARROWEST_ACTION = 6.5  # in multiples of the size of its letters
+MOST_LINES = 3  # of the goals that are wanted, and of the helpful actions
+COUNT_WIDTH = 34  # for a count of what is left out
 Entry = tuple[int, str]  # a layer's number, and an action in it
 
 
@@ -35,7 +36,7 @@ class PlanningBoard(Board):
         share = 46 if towers or len(self.problem.initial) > 6 else 28
         top, bottom = box.rows(share, 100 - share, gap=4)
         top = canvas.titled(top, "True facts", f"g = {amount(overlay.path[-1].g)}")
-        top, goal = top.cut_top(-18)
+        top = self.above_goal(canvas, top, state)
         if towers:
             picture, top = top.columns(2, 3)
             draw_towers(canvas, picture, *towers)
@@ -45,24 +46,23 @@ class PlanningBoard(Board):
         if self.unchanging > 0:
             tags.append((f"and {self.unchanging:,} that no action changes", theme.PAPER))
         draw_tags(canvas, top, tags, size)
-        self.draw_goal(canvas, goal, state)
-        bottom, helpful = self.titled_with_h(canvas, bottom, "Relaxed plan", state).cut_top(-18)
-        self.draw_layers(canvas, bottom, state, size)
-        self.draw_helpful(canvas, helpful, state)
+        bottom = self.titled_with_h(canvas, bottom, "Relaxed plan", state)
+        self.draw_layers(canvas, self.above_helpful(canvas, bottom, state), state, size)
 
     def titled_with_h(self, canvas: Canvas, box: Box, title: str, state: Any) -> Box:
         plan = self.problem.relaxed_plan(state)
         return canvas.titled(box, title, f"h = {amount(plan.cost) if plan else '∞'}")
 
-    def draw_goal(self, canvas: Canvas, box: Box, state: Any) -> None:
+    def above_goal(self, canvas: Canvas, box: Box, state: Any) -> Box:
         unmet = [
             goal for goal in self.problem.goal if not self.problem.grounding.holds(goal, state)
         ]
-        _line(canvas, box, "Still wanted:", unmet, theme.INK, "nothing, so this is a goal")
+        return _above(canvas, box, "Still wanted:", unmet, theme.INK, "nothing, so this is a goal")
 
-    def draw_helpful(self, canvas: Canvas, box: Box, state: Any) -> None:
+    def above_helpful(self, canvas: Canvas, box: Box, state: Any) -> Box:
         helpful, possible = self.problem.helpful(state), len(self.problem.actions(state))
-        _line(canvas, box, f"Helpful, {len(helpful):,} of {possible:,}:", helpful, HELPFUL, "none")
+        label = f"Helpful, {len(helpful):,} of {possible:,}:"
+        return _above(canvas, box, label, helpful, HELPFUL, "none")
 
     def draw_layers(self, canvas: Canvas, box: Box, state: Any, size: float) -> None:
         """A row for each layer. An arrow leads from an action to one that needs what it gives."""
@@ -76,16 +76,23 @@ class PlanningBoard(Board):
         most = max(2, int(box.h // (size + 13)))
         layers = plan.layers if len(plan.layers) <= most else plan.layers[: most - 1]
         rest = plan.layers[len(layers) :]
-        height = min(46, box.h / (len(layers) + bool(rest)))
+        folded = [_folded(layer, box.w - 18, size) for layer in layers]
+        counts = [1] * len(layers)  # of each layer's rows. Spare ones go to the earliest layers
+        for number, rows in enumerate(folded):
+            counts[number] += min(len(rows) - 1, most - bool(rest) - sum(counts))
+        height = min(46, box.h / (sum(counts) + bool(rest)))
         places: dict[Entry, Box] = {}
-        for number, layer in enumerate(layers):
-            y = box.y + height * (number + 0.5)
+        for number, rows in enumerate(folded):
+            y = box.y + height * (sum(counts[:number]) + 0.5)
             canvas.text((box.x + 15, y), str(number + 1), 10, theme.MUTED, align=1)
-            row = Box(box.x + 18, y, box.w - 18, 0).inset(0, -size / 2 - 2.5)
-            places |= {(number, a): at for a, at in _spread(canvas, row, layer, size).items()}
+            for n, actions in enumerate(rows[: counts[number]]):
+                row = Box(box.x + 18, y + n * (size + 8), box.w - 18, 0).inset(0, -size / 2 - 2.5)
+                left_out = sum(map(len, rows[n + 1 :])) if n + 1 == counts[number] else 0
+                spread = _spread(canvas, row, actions, left_out, size)
+                places |= {(number, action): at for action, at in spread.items()}
         if rest:
             more = f"{plural(sum(map(len, rest)), 'more action')}, in {plural(len(rest), 'layer')}"
-            at = box.centre[0] + 9, box.y + height * (len(layers) + 0.5)
+            at = box.centre[0] + 9, box.y + height * (sum(counts) + 0.5)
             canvas.text(at, f"… and {more}", 11, theme.MUTED, room=box.w - 18)
         for earlier, later in links(self.problem, state, places):
             start = places[earlier].centre[0], places[earlier].bottom
@@ -115,21 +122,55 @@ def links(task: Task, state: Any, shown: Collection[Entry]) -> list[tuple[Entry,
     return list(dict.fromkeys(found))
 
 
-def _spread(canvas: Canvas, row: Box, actions: Sequence[str], size: float) -> dict[str, Box]:
-    """A place for as many of a layer's actions as fit, and a count of the others."""
-    if len(actions) > (most := max(1, int(row.w // (NARROWEST_ACTION * size)))):
-        canvas.text((row.right, row.centre[1]), f"+{len(actions) - most}", 11, theme.MUTED, align=1)
-        actions, row = actions[:most], row._replace(w=row.w - 32)
-    places = {}
-    for action, room in zip(actions, row.columns(*[1] * len(actions), gap=4), strict=True):
-        places[action] = room.inset(max(0, room.w - lettering.width(action[:80], size) - 4) / 2, 0)
-    return places
+def _width(action: str, size: float) -> float:
+    return lettering.width(action[:200], size) + 4
 
 
-def _line(canvas: Canvas, box: Box, label: str, items: list[str], colour: str, empty: str) -> None:
-    y = box.centre[1]
-    x = canvas.text((box.x, y), label, 11.5, theme.MUTED, align=0, room=box.w / 2).right + 5
-    canvas.text((x, y), " ".join(items[:40]) or empty, 11.5, colour, align=0, room=box.right - x)
+def _folded(items: Sequence[str], room: float, size: float, indent: float = 0) -> list[list[str]]:
+    """The items in rows, so that each can be written whole. The first row starts at `indent`."""
+    rows: list[list[str]] = [[]]
+    used = indent
+    for item in items:
+        if used and used + _width(item, size) > room:
+            rows.append([])
+            used = 0
+        rows[-1].append(item)
+        used += _width(item, size)
+    return rows
+
+
+def _spread(
+    canvas: Canvas, row: Box, actions: Sequence[str], left_out: int, size: float
+) -> dict[str, Box]:
+    """A place for each action of a row, and a count of those that have none."""
+    if left_out:
+        row = row._replace(w=row.w - COUNT_WIDTH)
+        kept = _folded(actions, row.w, size)[0]
+        at = row.right + COUNT_WIDTH, row.centre[1]
+        canvas.text(at, f"+{left_out + len(actions) - len(kept)}", 11, theme.MUTED, align=1)
+        actions = kept
+    widths = [_width(action, size) for action in actions]
+    rooms = zip(actions, widths, row.columns(*widths, gap=0), strict=True)
+    return {action: room.inset(max(0, room.w - w) / 2 + 2, 0) for action, w, room in rooms}
+
+
+def _above(canvas: Canvas, box: Box, label: str, items: list[str], colour: str, empty: str) -> Box:
+    """Write a label and its items at the foot of `box`. Returns the room that is left above."""
+    size = max(11.5, canvas.least_size)
+    indent = lettering.width(label, size) + 5
+    rows = _folded(items[:100] or [empty], box.w - COUNT_WIDTH * (len(items) > 1), size, indent)
+    rows = rows[: max(1 if rows[0] else 2, min(MOST_LINES, int(box.h / 55)))]
+    body, foot = box.cut_top(-(size + 4) * len(rows))
+    lines = foot.rows(*[1] * len(rows), gap=0)
+    canvas.text((box.x, lines[0].centre[1]), label, size, theme.MUTED, align=0)
+    left_out = max(0, len(items) - sum(map(len, rows)))
+    right = box.right - (COUNT_WIDTH if left_out else 0)
+    for row, line in zip(rows, lines, strict=True):
+        x = box.x + (indent if row is rows[0] else 0)
+        canvas.text((x, line.centre[1]), " ".join(row), size, colour, align=0, room=right - x)
+    if left_out:
+        canvas.text((box.right, lines[-1].centre[1]), f"+{left_out}", size, theme.MUTED, align=1)
+    return body
 
 
 def draw_tags(canvas: Canvas, box: Box, tags: Sequence[tuple[str, str]], size: float) -> None:

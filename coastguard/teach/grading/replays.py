@@ -12,6 +12,7 @@ from ...worlds.rescue import Rescue
 from ...worlds.rescue.view.playback import VoyageScene
 
 BEFORE, AFTER = 24, 3  # frames around the wrong step. Drawing takes longer than marking
+BEFORE_ON_PHONE = 3  # these are drawn a second time
 
 
 class _WrongVoyage(VoyageScene):
@@ -24,7 +25,8 @@ def _opened_at(scene: Scene, step: int) -> str:
     frames = list(range(max(0, step - BEFORE), min(len(scene), step + AFTER + 1)))
     is_whole = len(frames) == len(scene)
     notice = "" if is_whole else "This replay keeps only the steps near the mistake."
-    return replay.player(scene, frames, False, notice, frames.index(step))
+    on_phone = range(step - BEFORE_ON_PHONE, step + 1)
+    return replay.player(scene, frames, False, notice, frames.index(step), on_phone)
 
 
 def namer(problem: Problem) -> Namer:

@@ -5,7 +5,7 @@ from typing import Any
 from ....player.drawing import lettering, theme
 from ....player.drawing.board import plural
 from ....player.drawing.canvas import Box, Canvas
-from ....player.drawing.scene import Scene, Still
+from ....player.drawing.scene import Scene, Still, is_narrow
 from .. import Layout
 from ..matches import Match
 from ..observation import seen_by
@@ -57,15 +57,18 @@ class MatchScene(Scene):
             return " ".join([*said, commentary.ending(self.match)])
         return " ".join([*said, commentary.next_move(self.match, frame, self.team)])
 
+    def panel_height(self, name: str) -> float:
+        return 290
+
     def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
         state, forfeit = self.match.states[frame], self.match.forfeit
         unseen = {} if self.team is None else guesses(self.match, frame, self.team)
         if self.team is not None:
             state = seen_by(self.team, state)
         if forfeit and frame == len(self) - 1:
-            left, right = box.columns(42, 58)
-            self._draw_maze(canvas, left, frame, state, unseen)
-            _draw_reason(canvas, right, forfeit.reason)
+            maze, reason = (box.rows if is_narrow(canvas) else box.columns)(42, 58)
+            self._draw_maze(canvas, maze, frame, state, unseen)
+            _draw_reason(canvas, reason, forfeit.reason)
             return
         panels = self.arrange(canvas, box, (77, {"board": 1}), (23, {"teams": 1}))
         if "board" in panels:
@@ -73,7 +76,10 @@ class MatchScene(Scene):
             body = canvas.titled(panels["board"], commentary.score_in_words(state.score), note)
             body = canvas.above_legend(body, self._key(unseen))
             self._draw_maze(canvas, body, frame, state, unseen)
-        for team, panel in enumerate(panels["teams"].rows(1, 1) if "teams" in panels else ()):
+        if "teams" not in panels:
+            return
+        halves = panels["teams"].columns if is_narrow(canvas) else panels["teams"].rows
+        for team, panel in enumerate(halves(1, 1)):
             head, cards = panel.cut_top(35)
             title = f"{NAMES[team]}: {state.banked[team]} banked"
             name = (self.match.red, self.match.blue)[team]

@@ -40,11 +40,8 @@ class MazeTaskBoard(PlanningBoard):
         task, state = self.problem, overlay.path[-1].state
         box = self.titled_with_h(canvas, box, f"As agent {task.view.index} imagines it", state)
         if not overlay.brief:
-            box, foot = box.cut_top(-52)
-            key, goal, helpful = foot.rows(1, 1, 1, gap=0)
-            canvas.legend(key, KEY)
-            self.draw_goal(canvas, goal, state)
-            self.draw_helpful(canvas, helpful, state)
+            box = self.above_goal(canvas, self.above_helpful(canvas, box, state), state)
+            box = canvas.above_legend(box, KEY)
         arena, here = Arena(canvas, box, task.view.layout), self.place(state)
         arena.ground()
         arena.mark(filter(None, overlay.explored), theme.SQUARE, 0.8, theme.EXPLORED)

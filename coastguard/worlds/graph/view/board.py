@@ -4,11 +4,12 @@ from collections.abc import Callable, Hashable
 from itertools import pairwise
 from typing import Any
 
-from ....player.drawing import theme
+from ....player.drawing import lettering, theme
 from ....player.drawing.board import Board, Overlay, amount, cost_note, shorten
 from ....player.drawing.canvas import Box, Canvas
 from ....player.drawing.graph_labels import draw_edges, label_nodes
 from ....player.drawing.graph_layout import Layout
+from ....player.drawing.numerals import numeral
 from .. import GraphProblem
 
 KEY = [(theme.CIRCLE, theme.CURRENT, "current"), *theme.SEARCH_KEY]
@@ -44,7 +45,7 @@ def write_remark_on_h(board: Board, canvas: Canvas, box: Box) -> bool:
     if not board.uses_own_h or type(problem).h is not GraphProblem.h or "h" in vars(problem):
         return False
     if problem._distance:
-        scale = f"{problem._scale:.3g}"
+        scale = numeral(problem._scale, 3, 0)
         times = "" if scale == "1" else f"{scale} × "
         text, colour = f"h = {times}{problem._distance.name} distance", theme.BLUE
     elif problem._h == {}:
@@ -59,7 +60,10 @@ def framed(board: Board, canvas: Canvas, box: Box, overlay: Overlay, key: Any) -
     """Write a graph's title, its key and what its h is. Returns the room that is left."""
     problem = board.problem
     title = f"From {shorten(problem.initial, 16)} to {goals_in_words(problem)}"
-    body = canvas.titled(box, title, cost_note(overlay.path[-1]))
+    note = cost_note(overlay.path[-1])
+    if lettering.width(title + note, max(12.5, canvas.least_size), "bold") + 10 > box.w:
+        title = f"To {goals_in_words(problem)}"
+    body = canvas.titled(box, title, note)
     if body.h > 240 or not overlay.brief:
         body = canvas.above_legend(body, key, 16)
     above, foot = body.cut_top(-18)

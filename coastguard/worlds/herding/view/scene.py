@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from ....player.drawing import theme
 from ....player.drawing.board import plural, shorten
 from ....player.drawing.canvas import Box, Canvas
-from ....player.drawing.scene import Scene
+from ....player.drawing.scene import Scene, is_narrow, lanes_in
 from ..rules import on_field
 from ..runs import Run
 from .field import KEY, Field
@@ -57,6 +57,11 @@ class RunsScene(Scene):
         aside = f" ({away} off the field)" if away else ""
         return f"{said[0]}, {len(loose)} loose{aside}."
 
+    def panel_height(self, name: str) -> float:
+        if name == "jobs":
+            return 40 + 18 * max(len(run.states[0].drones) for run in self.runs.values())
+        return 330 * len(self.runs) if name == "field" else 170
+
     def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
         count = len(self.runs)
         if "field" not in self.hidden:
@@ -69,8 +74,7 @@ class RunsScene(Scene):
             panels = self.arrange(canvas, box, (1, {"field": 3 if count == 2 else 1.2, "chart": 1}))
         if "field" in panels:
             rows = panels["field"].rows(1, 1, gap=0) if count == 4 else [panels["field"]]
-            shares = [1] * (count // len(rows))
-            lanes = [lane for row in rows for lane in row.columns(*shares, gap=4)]
+            lanes = [lane for row in rows for lane in lanes_in(canvas, row, count // len(rows), 4)]
             for lane, colour, (name, run) in zip(lanes, COLOURS, self.runs.items(), strict=False):
                 head, lane = lane.cut_top(14)
                 canvas.text(head.centre, shorten(name), 13, colour, "bold", room=head.w)
@@ -114,7 +118,8 @@ class FailedRunScene(RunsScene):
     def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
         if frame < self.run.ticks:
             return super().draw(canvas, box, frame)
-        left, _ = box.columns(57, 43)  # the player puts the error on the right
+        # In a wide picture, the player puts the error on the right.
+        left = box if is_narrow(canvas) else box.columns(57, 43)[0]
         _draw_field(canvas, canvas.above_legend(left, KEY, 16), self.run, frame)
 
 

@@ -39,7 +39,8 @@ class TownBoard(Board):
             canvas.hotspots.append((Box(x, y, 0, 0).inset(-20), ("vertex", vertex)))
         clock, *rows = foot.rows(1, 1, 1, gap=0)
         deadline = self.town.deadline
-        time = f"Clock {state.clock:g}{', past' if state.clock > deadline else ' of'} {deadline:g}"
+        link = ", past" if state.clock > deadline else " of"
+        time = f"Clock {amount(state.clock)}{link} {amount(deadline)}"
         words, bar = clock.columns(3, 2, gap=4) if clock.w < 350 else clock.columns(2, 3)
         canvas.text((words.x, words.centre[1]), time, 13, font="bold", align=0, room=words.w)
         bar = bar.inset(0, 4)

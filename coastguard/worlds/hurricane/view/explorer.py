@@ -46,15 +46,22 @@ class MatchScene(Scene):
         return len(self.playout.states)
 
     def caption(self, frame: int) -> str:
+        if not self.match.awaits_person(frame):
+            return self.saved_caption(frame)
+        driver = self.playout.states[frame].turn + 1
+        prompt = f"Your move, driver {driver}: click a ringed vertex, or Wait."
+        return f"{self.saved_caption(frame)} {prompt}"
+
+    def saved_caption(self, frame: int) -> str:
         said = [describe_move(self.playout, frame)]
         if frame and (thought := self.match.thoughts[frame - 1]):
             said.append(thought.sentence)
-        if self.match.awaits_person(frame):
-            driver = self.playout.states[frame].turn + 1
-            said.append(f"Your move, driver {driver}: click a ringed vertex, or Wait.")
-        elif frame == len(self) - 1:
+        if frame == len(self) - 1 and not self.match.awaits_person(frame):
             said.append(self.match.stopped or ending(self.playout))
         return " ".join(said)
+
+    def panel_height(self, name: str) -> float:
+        return 400
 
     def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
         panels = self.arrange(canvas, box, (45, {"board": 1}), (55, {"tree": 1}))

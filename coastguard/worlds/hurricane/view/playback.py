@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from ....player.drawing import theme
-from ....player.drawing.board import plural
+from ....player.drawing.board import amount, plural
 from ....player.drawing.canvas import Box, Canvas
-from ....player.drawing.scene import Scene, Still
+from ....player.drawing.scene import Scene, Still, lanes_in
 from ....player.showing import in_lanes, listed, played
 from ....player.verbs import player_for, player_for_several
 from ....player.widget import Player
@@ -76,8 +76,11 @@ class PlayoutsScene(Scene):
         scores = (f"{name}: {p.scores[0]} and {p.scores[1]}." for name, p in self.playouts.items())
         return self.remark or " ".join(["Scores.", *scores])
 
+    def stack_height(self) -> float:
+        return 450 * len(self.boards)
+
     def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
-        lanes = box.columns(*[1] * len(self.boards), gap=18)
+        lanes = lanes_in(canvas, box, len(self.boards), gap=18)
         for lane, board, (name, playout) in zip(
             lanes, self.boards, self.playouts.items(), strict=True
         ):
@@ -102,7 +105,8 @@ def show_town(subject: Town, *, large_text: bool = False) -> Player:
 
     caption = (
         f"{sum(subject.people.values())} waiting, {plural(len(subject.shelters), 'shelter')}, "
-        f"and a deadline of {subject.deadline:g}. Each road shows its time for an empty car."
+        f"and a deadline of {amount(subject.deadline)}. "
+        "Each road shows its time for an empty car."
     )
     return played(Still(caption, draw, 440), large_text)
 

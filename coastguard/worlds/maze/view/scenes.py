@@ -7,7 +7,7 @@ from itertools import accumulate
 from ....player.drawing import theme
 from ....player.drawing.board import plural
 from ....player.drawing.canvas import Box, Canvas
-from ....player.drawing.scene import Scene, Still
+from ....player.drawing.scene import Scene, Still, lanes_in
 from .. import Maze, step
 from ..agent import choose
 from ..attempts import LIVES, Attempt
@@ -87,6 +87,9 @@ class AttemptsScene(FoggyScene):
         attempt = f"Attempt {index + 1} of {len(self.attempts)}. " if len(self.attempts) > 1 else ""
         return attempt + describe_step(self.attempts[index], steps)
 
+    def panel_height(self, name: str) -> float:
+        return 270 if name == "sensors" else 350
+
     def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
         index, steps = self.locate(frame)
         attempt = self.attempts[index]
@@ -128,8 +131,11 @@ class SideBySide(FoggyScene):
             for name, each in self.attempts.items()
         )
 
+    def stack_height(self) -> float:
+        return 330 * len(self.attempts)
+
     def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
-        lanes = canvas.above_legend(box, FOG_KEY).columns(*[1] * len(self.attempts), gap=24)
+        lanes = lanes_in(canvas, canvas.above_legend(box, FOG_KEY), len(self.attempts), gap=24)
         for lane, (name, attempt) in zip(lanes, self.attempts.items(), strict=True):
             steps = min(frame, attempt.steps)
             lives = plural(attempt.moments[steps].lives, "life", "lives")

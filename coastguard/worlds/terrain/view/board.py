@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ....player.drawing import lettering, theme
-from ....player.drawing.board import Overlay, board_for, cost_note
+from ....player.drawing.board import Overlay, amount, board_for, cost_note
 from ....player.drawing.canvas import Box, Canvas
 from ....player.drawing.cells import CellBoard, Cells
 from ....search.tracing.timeline import Moment
@@ -71,7 +71,7 @@ class WalkBoard(CellBoard):
     def _title(self, overlay: Overlay) -> str:
         if overlay.moment and self.wave and len(self.wave.levels) > 1:
             step = self.wave.levels[1] - self.wave.levels[0]
-            return f"Chart, with contours of {self.wave.measure} every {step:g}"
+            return f"Chart, with contours of {self.wave.measure} every {amount(step)}"
         return "Chart"
 
     def _above_key(self, canvas: Canvas, box: Box, is_searched: bool) -> Box:
