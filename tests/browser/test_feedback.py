@@ -1,9 +1,12 @@
 """The pages that marking a class writes, read from a folder."""
 
+import re
+
 from playwright.sync_api import expect
 
 from coastguard.teach.grading import whole_class
 from coastguard.teach.grading.marks import Mark
+from tests.browser.test_phone import TEXTS
 from tests.support import TINY
 from tests.teach.grading.sample_class import notebook
 from tests.teach.grading.support import BREADTH_FIRST, Graded
@@ -35,6 +38,12 @@ def test_each_replay_opens_at_the_first_wrong_step(browser, tmp_path):
         expect(sentence).not_to_contain_text("✗")
         replay.get_by_role("button", name="Forward").click()
         expect(sentence).to_contain_text(words)
+    page.set_viewport_size({"width": 360, "height": 640})
+    for replay, words in zip(replays.all(), wrong_steps, strict=True):
+        expect(replay.locator(".sentence")).to_contain_text(words)
+        expect(replay).to_have_class(re.compile("narrow"))
+        assert min(size for _, size, *_ in replay.evaluate(TEXTS)) >= 11
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert errors == []
     page.close()
 

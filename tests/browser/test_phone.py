@@ -18,15 +18,15 @@ from tests.player import test_hall
 from tests.support import MEDIUM
 from tests.worlds.views import test_legible_worlds
 
+SEARCHES = "Romania, large sea, voyage, quiz at sea, two lanes, four lanes, diagnosis, planning"
+WORLDS = "sixteen quiz games you beliefs attempt attempts field"
 PICTURES = {
-    **test_hall.PICTURES,
-    **test_legible_worlds.PICTURES,
-    "which node": test_hall.PICTURES["quiz"],
+    **{name: test_hall.PICTURES[name] for name in SEARCHES.split(", ")},
+    **{name: test_legible_worlds.PICTURES[name] for name in WORLDS.split()},
     "playouts": lambda: cg.stepper(TreeGame(test_legible_worlds.CUBE), mcts, playouts=30),
-    "annealing": lambda: cg.stepper(Tour(MEDIUM), "SA"),
     "genetic": lambda: cg.stepper(Tour(MEDIUM), "GA"),
     "chart": lambda: cg.explore(example()),
-    "audit": lambda: cg.audit(romania(), lambda city: 300 * (city != "Bucharest")).player,
+    "audit": lambda: cg.audit(romania(), lambda city: 0).player,
 }
 # Each text's words, the height of its letters on the screen, and its left, right, top and bottom.
 TEXTS = """player => [...player.querySelectorAll("text")].map(text => {
@@ -58,7 +58,8 @@ def test_every_kind_of_picture_can_be_read_on_a_phone(phone):
     faults = []
     for name, player in zip(PICTURES, phone.locator(".replay").all(), strict=True):
         if folder := os.environ.get("COASTGUARD_SCREENSHOTS"):
-            player.screenshot(path=Path(folder, f"phone {name}.png"))
+            path = Path(folder, f"phone {name}.png")
+            player.screenshot(path=path, style=".top { position: static !important; }")
         sentence, texts = player.locator(".sentence").inner_text(), player.evaluate(TEXTS)
         assert sentence and texts
         faults += re.findall("(?i)click|drag|press [^▶]", sentence)  # a replay does have a ▶

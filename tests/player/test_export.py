@@ -84,7 +84,9 @@ def test_files_hold_the_words_of_the_panels_shown(tmp_path, large):
     player.save(tmp_path / "a.html")
     player.save(tmp_path / "a.svg")
     run = stored(tmp_path / "a.html")
-    assert words(f"<svg>{''.join(run['marks'])}</svg>") == ["right <i>$x$ &  字"]
+    for layout in ("wide", "narrow"):
+        marks = "".join(run["marks"][number] for number in run["frames"][0][layout]["marks"])
+        assert words(f"<svg>{marks}</svg>") == ["right <i>$x$ &  字"]
     assert words((tmp_path / "a.svg").read_bytes()) == ["right <i>$x$ &  字"]
     assert float(run["frames"][0]["wide"]["view"].split()[2]) == pytest.approx(
         692.308 if large else 900

@@ -50,6 +50,11 @@ class PlanScene(Scene):
     def _longest_action(self) -> str:
         return max((shorten(node.action) for node in self.nodes[1:200]), key=len, default="")
 
+    def panel_height(self, name: str) -> float:
+        if name == "plan":
+            return 25 + 17 * min(len(self), 10)
+        return 480 if self.board.needs_room else super().panel_height(name)
+
     def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
         boxes = {"board": box}
         if self.panels:
