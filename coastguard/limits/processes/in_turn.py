@@ -18,7 +18,7 @@ def in_turn(
     function: Callable[..., Any], jobs: Sequence[tuple[Any, ...]], seconds: float, unit: str
 ) -> Iterator[Any]:
     """The result of each job, or its Failure."""
-    with closing(StatusLine(quiet_for=0.5)) as line:
+    with closing(StatusLine(quiet_for=0)) as line:
         for done, job in enumerate(jobs):
             show = partial(line.show, progress_bar(done, len(jobs), unit))
             show()
@@ -32,8 +32,10 @@ def _perform(
     try:
         function, job = unpack(pack((function, job)))  # a copy, so one job can't affect the next
         with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):  # as in a worker
+            if seconds == inf:  # a contest has its own guard, which knows whom to blame
+                return function(*job)
             return guarded(partial(function, *job), seconds, memory.look)
     except (Overran, LimitReached) as stop:
         return Failure.of(stop)._replace(stuck=True)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         return Failure.of(error)
