@@ -32,13 +32,20 @@ class StatusLine:
         if ipython and hasattr(shell := ipython.get_ipython(), "kernel"):
             if self._output:
                 self._output.update({"text/plain": text}, raw=True)
-            elif shell.get_parent().get("content", {}).get("allow_stdin"):  # somebody is there
+            elif _is_watched(shell):
                 self._output = ipython.display.display(
                     {"text/plain": text}, raw=True, display_id=True
                 )
         elif sys.stderr and sys.stderr.isatty():
             print(text.ljust(self._width), end="\r", file=sys.stderr, flush=True)
         self._width = len(text)
+
+
+def _is_watched(shell: Any) -> bool:
+    """Whether somebody is there. A browser's shell can't be asked, but always has a reader."""
+    if sys.platform == "emscripten":
+        return True
+    return bool(shell.get_parent().get("content", {}).get("allow_stdin"))
 
 
 def progress_bar(done: int, total: int, unit: str) -> str:
