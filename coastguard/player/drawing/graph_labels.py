@@ -1,7 +1,7 @@
 """Labels for the nodes and edges of a small graph, each where it covers least."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -19,6 +19,14 @@ def _covered(centre: Any, half: Any, taken: Any) -> float:
     low = np.maximum(centre - half, taken[:, :2])
     high = np.minimum(centre + half, taken[:, :2] + taken[:, 2:])
     return float((high - low).clip(0).prod(axis=1).sum())
+
+
+def _labels_in(canvas: Canvas, box: Box) -> tuple[Box, ...]:
+    return tuple(
+        each
+        for _, each in canvas.labels
+        if each.x < box.right and box.x < each.right and each.y < box.bottom and box.y < each.bottom
+    )
 
 
 def draw_edges(
@@ -50,13 +58,22 @@ def clearest_place(
     radius: float,
 ) -> Any:
     """The centre for something of this size, on the side of `node` where it covers least."""
+    places = tuple((each, (float(x), float(y))) for each, (x, y) in at.items())
+    return _clearest(box, places, tuple(edges), node, size, radius, _labels_in(canvas, box))
+
+
+@lru_cache(maxsize=512)  # most frames ask the same, and this is most of the work of drawing a graph
+def _clearest(
+    box: Box, places: Any, edges: Any, node: Any, size: Any, radius: float, taken: tuple[Box, ...]
+) -> Any:
+    at = {each: np.array(place) for each, place in places}
     ends = np.reshape([(at[a], at[b]) for a, b in edges], (-1, 2, 1, 2))
     along = np.linspace(0, 1, 24)[:, None]
     dots = (ends[:, 0] + (ends[:, 1] - ends[:, 0]) * along).reshape(-1, 2)
     half = np.divide(size, 2)
     # Other nodes get a margin, since a label that touches one seems to be its name.
     nodes = [Box(x, y, 0, 0).inset(-radius - (0 if n == node else 5)) for n, (x, y) in at.items()]
-    marks, labels = np.array(nodes), np.array([other.inset(-2, -1) for _, other in canvas.labels])
+    marks, labels = np.array(nodes), np.array([other.inset(-2, -1) for other in taken])
     costs = {}
     for side in SIDES:
         centre = at[node] + np.sign(side) * half + np.multiply(side, radius + 1)

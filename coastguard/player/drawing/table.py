@@ -34,7 +34,7 @@ def draw_table(canvas: Canvas, box: Box, rows: Sequence[Row], names: int = 0) ->
     widths = [max(width, 2 * size) for width in widths]
     room = box.w - 6 - GAP * (len(widths) - 1)
     numbers = sum(widths) - widths[names]
-    widths[names] = max(room - numbers, min(widths[names], numbers * 0.7))
+    widths[names] = max(room - numbers, min(widths[names], numbers * 0.3))
     for number, row in enumerate(rows):
         strip = Box(box.x, box.y + number * height, box.w, height)
         shade = theme.PANEL if number % 2 else theme.PAPER
