@@ -27,7 +27,8 @@ def note(name: str, is_right: bool) -> None:
     ):
         return
     with suppress(OSError, ValueError):
-        record = _read(Path()) | {"last": name}
+        record = _read(Path())
+        record["last"] = name
         if is_right:
             record["done"].setdefault(name, datetime.now(UTC).isoformat(timespec="seconds"))
         unfinished = Path(f"{FILE}.{os.getpid()}.part")

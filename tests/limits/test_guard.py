@@ -21,8 +21,8 @@ from .endless import BUSY, WAITING, blocks, catches_everything, dozes, loops, pr
 @pytest.fixture(params=["with threads", "as in a browser"])
 def either_guard(request, monkeypatch):
     if request.param == "as in a browser":
-        if not hasattr(sys, "monitoring"):
-            pytest.skip("a browser's Python has sys.monitoring, and this one is too old")
+        if sys.version_info < (3, 14):
+            pytest.skip("a browser's Python is 3.14 or later, and reports more to sys.monitoring")
         monkeypatch.setattr(guard, "HAS_THREADS", False)
 
 
