@@ -15,6 +15,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.lab import PATIENCE, Lab
+from tests.browser.lite import NO_NETWORK
 from tests.support import lacking
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -27,7 +28,7 @@ def browser():
     if not program:
         lacking("no Chromium on PATH or in COASTGUARD_BROWSER")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+        yield playwright.chromium.launch(executable_path=program, args=QUIET + NO_NETWORK)
 
 
 @contextmanager

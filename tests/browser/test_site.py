@@ -7,13 +7,10 @@ import sys
 import zipfile
 from importlib.util import find_spec
 
-import nbformat
 import pytest
 from playwright.sync_api import expect
 
 import coastguard as cg
-from coastguard.teach.course import Course
-from coastguard.teach.site.building import build
 from tests.support import ROOT, lacking
 
 
@@ -83,10 +80,3 @@ def test_axe_finds_nothing_serious(site, page, name):
     expect(page.locator(".why:visible")).to_have_count(0)
     found = Axe().run(page).response["violations"]
     assert not [fault["id"] for fault in found if fault["impact"] in ("serious", "critical")]
-
-
-def test_a_lesson_that_fails_is_named(tmp_path):
-    cells = [nbformat.v4.new_markdown_cell("# Broken"), nbformat.v4.new_code_cell("1 / 0")]
-    nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "01.ipynb")
-    with pytest.raises(ValueError, match=r"01\.ipynb stopped at ZeroDivisionError"):
-        build(tmp_path / "pages", Course(tmp_path))

@@ -131,7 +131,7 @@ def _settings(files: Files, packages: list[str]) -> bytes:
 
 def _schemas(files: Files) -> bytes:
     """The settings that the extensions offer."""
-    schemas = [
+    schemas: list[dict[str, Any]] = [
         {"id": f"{each['name']}:{PurePosixPath(name).stem}", "version": each["version"]}
         | {"schema": json.loads(data), "raw": "{}", "settings": {}}
         for each in _extensions(files)
