@@ -22,7 +22,10 @@ RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.
 NEVER_RUN = re.compile(r"/tests/|\.data/|/(lab|nb)extension/|\.(pyi|a|h|map)$")
 START = f"__import__('{__package__}.loading', fromlist=['start']).start()\n"
 SETTINGS = {
-    "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},  # so that we can scroll
+    "@jupyterlab/notebook-extension:tracker": {
+        "autoStartDefaultKernel": True,
+        "windowingMode": "none",  # every cell is on the page, so that we can scroll to one
+    },
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false"},
 }
 
@@ -119,6 +122,7 @@ def _settings(files: Files, packages: list[str]) -> bytes:
     settings["jupyter-config-data"] |= {
         "appUrl": "./tree",
         "contentsAllJsonFile": "all.json",
+        "disabledExtensions": ["@jupyter-notebook/notebook-extension:checkpoints"],
         "exposeAppInBrowser": True,  # to notebook.js
         "federated_extensions": [
             {"name": each["name"], **each["jupyterlab"]["_build"]} for each in _extensions(files)

@@ -138,8 +138,10 @@
       notebook.widgets.forEach((cell) => growth.observe(cell.node));
     }
     const line = say("Python is starting. The first visit fetches about 30 MB.");
+    const late = setTimeout(() => line.append(" This is slow: check your connection, and reload."), 90000);
     await sessionContext.ready;
     await sessionContext.session?.kernel?.info;
+    clearTimeout(late);
     // All are sent at once, so that what the student runs meanwhile comes after them.
     const runs = cells.map((cell) => cell.constructor.execute(cell, sessionContext).catch(() => {}));
     for (const [done, run] of runs.entries()) {
