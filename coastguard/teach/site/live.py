@@ -19,8 +19,13 @@ PACKAGE = HERE.parent.parent
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
 FRONT_ENDS_ONLY = ("jupyterlite_core", "jupyterlite_pyodide_kernel", "jupyterlab_widgets")
 RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
-NEVER_RUN = re.compile(r"/tests/|\.data/|/(lab|nb)extension/|\.(pyi|a|h|map)$")
+NEVER_RUN = re.compile(
+    r"/(tests|f2py|labextension|nbextension)/|\.data/|\.(pyi|pxd|a|c|h|map)$"
+    r"|pygments/lexers/_\w+_builtins\.py"  # the words of other languages
+)
 START = f"__import__('{__package__}.loading', fromlist=['start']).start()\n"
+# Run first. Each look into the student's folder is slow, so imports look there last.
+FOLDER_LAST = b"import sys; sys.path.sort(key=lambda folder: not folder)\n"
 SETTINGS = {
     "@jupyterlab/notebook-extension:tracker": {
         "autoStartDefaultKernel": True,
@@ -68,6 +73,9 @@ def _packages(wheels: dict[str, Files], files: Files) -> Files:
         if path.is_file() and name.parts[1] != "lessons" and "__pycache__" not in name.parts
     }
     packages["coastguard"]["coastguard/start_kernel.py"] = START.encode()
+    packages["piplite"]["piplite/__init__.py"] = (
+        FOLDER_LAST + packages["piplite"]["piplite/__init__.py"]
+    )
     packages["jedi"] = _empty_wheel("jedi")  # the kernel asks for it, but it is slow to load
     return {name.replace("_", "-"): _zip(wheel) for name, wheel in packages.items()}
 
@@ -188,7 +196,7 @@ def _unzip(data: bytes) -> Files:
 def _zip(files: Files) -> bytes:
     with ZipFile(buffer := io.BytesIO(), "w") as archive:
         for name, data in files.items():
-            if not NEVER_RUN.search(name) or name.endswith("coastguard/__init__.pyi"):
+            if name.startswith("coastguard/") or not NEVER_RUN.search(name):
                 archive.writestr(ZipInfo(name), data, ZIP_DEFLATED)
     return buffer.getvalue()
 

@@ -37,19 +37,19 @@
   }
 
   function keepSaved(context) {
+    // Saves take turns, ours and Ctrl+S alike. Two at once would be taken for a change in another tab.
+    const plainSave = context.save.bind(context);
     let timer = null, saving = Promise.resolve(), warning = null;
-    const save = () => {
+    context.save = () => (saving = saving.then(plainSave, plainSave));
+    const save = async () => {
       clearTimeout(timer);
       timer = null;
-      saving = saving.then(async () => {
-        if (context.isDisposed) return;
-        try {
-          await context.save();
-          warning = warning?.remove();
-        } catch {
-          warning ??= say("Your latest changes are not saved. Download a copy before you leave.");
-        }
-      });
+      try {
+        if (!context.isDisposed) await context.save();
+        warning = warning?.remove();
+      } catch {
+        warning ??= say("Your latest changes are not saved. Download a copy before you leave.");
+      }
     };
     context.model.contentChanged.connect(() => (timer ??= setTimeout(save, SAVE_AFTER)));
     document.addEventListener("visibilitychange", () => timer && save());
@@ -139,7 +139,6 @@
     }
     const line = say("Python is starting. The first visit fetches about 30 MB.");
     const late = setTimeout(() => line.append(" This is slow: check your connection, and reload."), 90000);
-    await sessionContext.ready;
     await sessionContext.session?.kernel?.info;
     clearTimeout(late);
     // All are sent at once, so that what the student runs meanwhile comes after them.
@@ -161,6 +160,7 @@
     await context.ready;
     keepSaved(context);
     if (!context.model.cells) return;
+    await panel.sessionContext.ready; // which reads the metadata that a new edition replaces
     await checkEdition(context);
     await panel.revealed;
     await start(panel);
