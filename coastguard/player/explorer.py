@@ -5,8 +5,10 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
+import ipywidgets as widgets
+
 from ..limits.budget import Progress
-from .drawing.scene import Scene
+from .drawing.scene import FULL_HEIGHT, WIDTH, Scene
 from .widget import Player
 
 Chosen = dict[str, Any]  # the value of each of an explorer's `_choices`, and its "world"
@@ -24,7 +26,13 @@ class Explorer(Player):
     _was_at_end = False
 
     def __init__(self, *arguments: Any) -> None:
+        self._unfold = widgets.ToggleButton(
+            description="Settings", layout={"width": "auto", "flex": "none", "display": "none"}
+        )
+        self._is_folded = False
         super().__init__(*arguments)
+        self._add_to_transport(self._unfold)
+        self._watch([self._unfold], self._resized)
         self._watch(list(self._choices.values()), self._run_again)
 
     def _build(self, chosen: Chosen, progress: Progress) -> Scene:
@@ -38,6 +46,29 @@ class Explorer(Player):
         if not self._moving and len(self) > 1:  # a notice between two scenes doesn't count
             self._was_at_end = self.frame == len(self) - 1
         super()._moved()
+
+    def _add_settings(self, *controls: Any) -> None:
+        """A row that gives way to the picture, in full screen and on a phone."""
+        self._add_row(*controls)
+        self._settings.children[-1].add_class("coastguard-settings")
+
+    def _resized(self) -> None:
+        super()._resized()
+        may_fold = self._remote.is_full_screen or self._room < WIDTH
+        self._unfold.layout.display = None if may_fold else "none"
+        if (is_folded := may_fold and not self._unfold.value) != self._is_folded:
+            self._is_folded = is_folded
+            (self.add_class if is_folded else self.remove_class)("coastguard-folded")
+            self._moved()
+
+    def _paint(self) -> None:
+        usual = self._scene.height
+        if self._is_folded and self._remote.is_full_screen:
+            self._scene.height = FULL_HEIGHT
+        try:
+            super()._paint()
+        finally:
+            self._scene.height = usual
 
     def _chosen(self) -> Chosen:
         values = {name: control.value for name, control in self._choices.items()}

@@ -2,6 +2,7 @@
 
 const TYPING = "input, textarea, [contenteditable]";
 const HANDLE = "[role=slider], .ui-slider-handle";  // of a slider, in ipywidgets 8 and in 7
+const DOUBLE_CLICK = 400;  // milliseconds
 
 // In JupyterLab a cell's output is <coastguard-player> with a still picture in it, and no widget.
 // While the kernel has the player, the element shows it live. After that, the still is what is left.
@@ -13,11 +14,11 @@ function stillsThatComeAlive() {
       disconnectedCallback() { this.refresh(); }
       async refresh() {
         const makeView = this.isConnected && this.constructor.live.get(this.dataset.id);
-        if (!makeView) return this.show(null);
-        if (this.view || this.isMaking) return;
-        this.isMaking = true;
-        const view = await makeView().finally(() => (this.isMaking = false));
-        this.isConnected ? this.show(view) : view.remove();
+        if (!makeView) return this.show((this.madeBy = null));
+        if (this.madeBy === makeView) return;
+        this.madeBy = makeView;
+        const view = await makeView();
+        this.madeBy === makeView ? this.show(view) : view.remove();
       }
       show(view) {
         const box = (view ?? this.view)?.pWidget;  // the name that every version has
@@ -29,9 +30,10 @@ function stillsThatComeAlive() {
       }
     });
   }
-  return (id, makeView) => {
+  return (id, makeView, isLive) => {
     const { live } = customElements.get("coastguard-player");
-    makeView ? live.set(id, makeView) : live.delete(id);
+    if (isLive) live.set(id, makeView);
+    else if (live.get(id) === makeView) live.delete(id);  // it may have a newer connection
     document.querySelectorAll(`coastguard-player[data-id="${id}"]`).forEach(each => each.refresh());
   };
 }
@@ -39,8 +41,9 @@ function stillsThatComeAlive() {
 function initialize({ model }) {
   const setLive = stillsThatComeAlive(), manager = model.widget_manager;
   const makeView = async () => manager.create_view(await manager.get_model(model.get("owner")));
-  const announce = () => model.get("owner") && setLive(model.get("owner"), makeView);
-  const retire = () => { clearTimeout(timer); setLive(model.get("owner"), null); };
+  const announce = () => model.get("owner") && setLive(model.get("owner"), makeView, true);
+  const retire = () => { clearTimeout(timer); setLive(model.get("owner"), makeView, false); };
+  manager?.kernel?.disposed?.connect(retire);  // its notebook is closed, or its kernel shut down
   model.on("change:owner", announce);
   model.on("comm_live_update", async () => {  // the kernel has restarted, or has been found again
     const owner = await manager.get_model(model.get("owner")).catch(() => null);
@@ -80,31 +83,64 @@ function nameControls(player) {
   }
 }
 
-function listen(player, model, signal) {
-  const isOwn = event => event.target.closest(".coastguard-player") === player;
-  player.tabIndex = 0;
-  player.role = "group";
-  player.ariaLabel = "Player. The arrow keys step";
-  player.addEventListener("keydown", event => {
+// A notebook takes plain keys as commands: "x" cuts the cell. So they stop at the player.
+function listenForKeys(player, model, signal) {
+  const isOwn = ({ target }) => target.closest?.(".coastguard-player") === player;
+  const isForNotebook = ({ key, ctrlKey, metaKey, altKey, shiftKey }) =>
+    ctrlKey || metaKey || altKey || (shiftKey && key === "Enter");
+  // On the window, to come before Notebook 7, and before the frames' slider, whose End goes to
+  // an old last frame.
+  window.addEventListener("keydown", event => {
+    if (!isOwn(event)) return;
     const { key, target } = event;
-    if (!isOwn(event) || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (target.matches(TYPING) || (event.shiftKey && !/\d/.test(key))) return;
-    if (target.matches("button") && (key === "Enter" || key === " ")) {
-      return event.stopPropagation();  // it presses the button, so the notebook must not act on it
+    player.toggleAttribute("data-lm-suppress-shortcuts", !isForNotebook(event));
+    if (isForNotebook(event) || target.matches(TYPING)) return;
+    if (key === "Escape" && !document.fullscreenElement) {
+      return player.parentElement.closest("[tabindex]")?.focus({ preventScroll: true });
     }
     const isSetting = target.matches(HANDLE) && !target.closest(".coastguard-frames");
-    if ((isSetting && !/\d/.test(key)) || !model.get("keys_used").includes(key)) return;
+    if (!/^\d$/.test(key) && (isSetting || event.shiftKey)) return;
+    if (!model.get("keys_used").includes(key)) return;
     event.preventDefault();
     event.stopPropagation();
     model.send({ type: "key", key });
-  }, { signal, capture: true });  // before the frames' slider, whose End goes to an old last frame
+  }, { signal, capture: true });
+  player.addEventListener("keydown", event => {  // for the older notebooks
+    if (!isForNotebook(event)) event.stopPropagation();
+  }, { signal });
+}
+
+function listenForClicks(player, model, signal) {
+  // By its second click, a button may mean something else: "Next question" has become "Reveal".
   player.addEventListener("click", event => {
-    if (!isOwn(event) || event.target.closest(`${TYPING}, select, pre`)) return;
-    if (event.detail) player.focus({ preventScroll: true });  // a pointer's click, not a key's
-    if (event.target.matches(".coastguard-picture")) {
+    const isSecond = event.detail > 0 && event.detail % 2 === 0;
+    if (isSecond && event.target.closest("button:not(.coastguard-repeats), .coastguard-picture")) {
+      event.stopPropagation();
+      player.focus({ preventScroll: true });
+    }
+  }, { signal, capture: true });
+  player.addEventListener("click", event => {
+    if (event.target.closest(`${TYPING}, select, pre`)) return;
+    // A pointer's click, not a key's. The outermost player gets the focus, since it stays.
+    if (event.detail) player.focus({ preventScroll: true });
+    if (event.target.matches(".coastguard-picture") && event.target.parentElement === player) {
       model.send({ type: "click", ...placeIn(event.target, event) });
     }
   }, { signal });
+}
+
+// The kernel is told how much room there is, and draws a picture to suit it.
+function reportRoom(player, model, signal) {
+  const report = () => {
+    if (!player.offsetWidth) return;  // it is not on the page just now
+    const isFull = document.fullscreenElement === player;
+    model.set("room", 10 * Math.floor(player.offsetWidth / 10));
+    model.set("is_full_screen", isFull);
+    model.save_changes();
+  };
+  const observer = new ResizeObserver(report);
+  observer.observe(player);
+  signal.addEventListener("abort", () => observer.disconnect());
 }
 
 const lastSizes = new WeakMap();  // a picture's size reads as 0 while its next frame loads
@@ -123,7 +159,7 @@ function placeIn(picture, { clientX, clientY }) {
 
 // Places are gathered while the kernel is busy, so a slow kernel never falls behind the pointer.
 function listenForDrags(picture, model, signal) {
-  let places = [], isWaiting = false;
+  let places = [], isWaiting = false, lastPress = null;
   const flush = () => {
     isWaiting = places.length > 0;
     if (isWaiting) model.send({ type: "drag", places: places.splice(0) });
@@ -136,6 +172,10 @@ function listenForDrags(picture, model, signal) {
   picture.style.cssText += "touch-action: none; cursor: crosshair; user-select: none";
   picture.addEventListener("pointerdown", event => {
     if (event.button !== 0) return;
+    const isSecond = lastPress && event.timeStamp - lastPress.timeStamp < DOUBLE_CLICK
+      && Math.hypot(event.x - lastPress.x, event.y - lastPress.y) < 5;
+    lastPress = isSecond ? null : event;
+    if (isSecond) return;  // it would erase what the first has painted
     picture.setPointerCapture(event.pointerId);
     note(event, true);
   }, { signal });
@@ -173,7 +213,8 @@ function render({ model, el }) {
     if (stop.signal.aborted) return;
     if (!player()?.querySelector(".coastguard-picture")) return setTimeout(settle, 20);
     nameControls(player());
-    listen(player(), model, stop.signal);
+    Object.assign(player(), { tabIndex: 0, role: "group", ariaLabel: "Player. The arrow keys step" });
+    for (const each of [listenForKeys, listenForClicks, reportRoom]) each(player(), model, stop.signal);
     if (model.get("can_drag")) {
       listenForDrags(player().querySelector(".coastguard-picture"), model, stop.signal);
     }

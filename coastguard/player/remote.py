@@ -26,6 +26,8 @@ class Remote(anywidget.AnyWidget):
     can_play = traitlets.Bool(True).tag(sync=True)
     can_drag = traitlets.Bool(False).tag(sync=True)
     playing = traitlets.Bool(False).tag(sync=True)
+    room = traitlets.Int(WIDTH).tag(sync=True)  # the player's width on the page, in pixels
+    is_full_screen = traitlets.Bool(False).tag(sync=True)
     milliseconds = traitlets.Int(500).tag(sync=True)
 
     def output(self, text: str, kind: str, still: bytes) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -22,7 +22,7 @@ from .drawing import files as export
 from .drawing import theme
 from .drawing.board import plural
 from .drawing.canvas import Canvas
-from .drawing.scene import WIDTH, Heading, Scene, Still
+from .drawing.scene import LEAST_WIDE_ROOM, WIDTH, Heading, Scene, Still
 from .picture import Picture
 from .remote import Remote
 
@@ -31,15 +31,12 @@ from .remote import Remote
 Builder = Callable[[Progress], Scene]
 SECONDS_TO_WAIT = 0.25  # for a new scene, before leaving it to the background
 TOO_LONG = "This is long work, and this browser can't use the controls during it. Press Go on."
-# Real text, which can be scrolled and copied, over the panel at the right of the picture.
 ERROR_PANEL = (
     "<pre class='tex2jax_ignore' style='"
-    "position: absolute; right: 0; bottom: 0; width: 42%; aspect-ratio: 1; margin: 0; "
-    "box-sizing: border-box; padding: 8px; overflow: auto; white-space: pre-wrap; "
-    "word-break: normal; overflow-wrap: anywhere; font-size: 13px; line-height: 1.35; "
     f"color: {theme.INK}; background: {theme.PANEL}; border-left: 5px solid {theme.RED}"
     "'>{}</pre>"
 )
+STEPS = {"ArrowLeft": -1, "ArrowRight": 1, "PageUp": -1, "PageDown": 1}  # a clicker sends pages
 
 
 class Player(widgets.VBox):
@@ -48,7 +45,7 @@ class Player(widgets.VBox):
     `frame` is the picture shown, from 0 to `len(player) - 1`, and can be set.
     """
 
-    _keys: tuple[str, ...] = ("ArrowLeft", "ArrowRight", "Home", "End")
+    _keys: tuple[str, ...] = (*STEPS, "Home", "End")
     _ipython_display_ = None  # ipywidgets 7 would use its own, which leaves no still
 
     def __init__(self, scene: Scene, large_text: bool = False) -> None:
@@ -59,9 +56,10 @@ class Player(widgets.VBox):
         self._error: Exception | None = None
         self._on_click: Callable[[Any], None] | None = None
         self._moving = False  # True while we set the controls, so that they draw nothing
+        self._room = WIDTH  # in pixels, if it is too narrow for the usual picture
         self._picture = Picture()
         self._status = widgets.HTML(layout={"display": "none"})
-        self._error_panel = widgets.HTML(layout={"height": "0", "margin": "0"})
+        self._error_panel = widgets.HTML().add_class("coastguard-error")
         self._slider = widgets.IntSlider(
             readout=False, layout={"flex": "1 1 80px", "width": "auto"}
         )
@@ -84,6 +82,7 @@ class Player(widgets.VBox):
             self._button("", lambda: self._go(self.frame - 1), "Back", "step-backward"),
             self._button("", lambda: self._go(self.frame + 1), "Forward", "step-forward"),
         ]
+        repeating(*self._step_buttons)
         self._go_on = self._button("Go on", lambda: self._unfinished and self._unfinished())
         self._offer_to_go_on(None)
         self._transport = widgets.HBox(
@@ -109,6 +108,7 @@ class Player(widgets.VBox):
         self._remote.on_msg(self._guarded(lambda _, event, __: self._handle(event)))
         self._watch([self._slider, self._large], self._moved)
         self._remote.observe(self._guarded(lambda _: self._played()), "playing")
+        self._remote.observe(self._guarded(lambda _: self._resized()), ["room", "is_full_screen"])
         self._show(scene)
 
     def __len__(self) -> int:
@@ -213,12 +213,19 @@ class Player(widgets.VBox):
             self._slider.max = last
             self._remote.milliseconds = scene.milliseconds
             self._offer(scene.panels)
-            self._slider.value = last if scene.error else frame % len(scene)
+            self._slider.value = last if scene.error else min(frame, last) % len(scene)
             self._moving = False
             self._moved()
 
     def _go(self, frame: int) -> None:
         self._slider.value = max(0, min(frame, len(self) - 1))
+
+    def _resized(self) -> None:
+        is_narrow = self._remote.room < LEAST_WIDE_ROOM
+        (self.add_class if is_narrow else self.remove_class)("coastguard-narrow")
+        before, self._room = self._room, self._remote.room if is_narrow else WIDTH
+        if self._room != before:
+            self._moved()
 
     def _played(self) -> None:
         if self._remote.playing and self.frame == len(self) - 1:
@@ -266,10 +273,16 @@ class Player(widgets.VBox):
         self._remote.sentence = self.caption
         self._update_controls()
         self._counter.value = self._scene.counter(self.frame)
-        self._scene.paint(self._canvas, self.frame, self._large.value)
+        self._paint()
         self._picture.show(self._canvas)
         error = html.escape(self._scene.error) if self.frame == len(self) - 1 else ""
         self._error_panel.value = ERROR_PANEL.format(error) if error else ""
+
+    def _paint(self) -> None:
+        self._scene.paint(self._canvas, self.frame, self._large.value, self._room)
+
+    def _frame_to_play(self) -> int:
+        return self.frame + self._scene.stride
 
     def _update_controls(self) -> None:
         """Called before each frame is drawn, for a player with controls of its own."""
@@ -287,7 +300,7 @@ class Player(widgets.VBox):
     def _handle(self, event: dict[str, Any]) -> None:
         if event["type"] == "tick":
             if self._remote.playing:
-                self._go(self.frame + self._scene.stride)
+                self._go(self._frame_to_play())
             self._remote.send({"type": "ticked"})
         elif event["type"] == "key":
             self._pressed(event["key"])
@@ -299,8 +312,8 @@ class Player(widgets.VBox):
 
     def _pressed(self, key: str) -> None:
         self._remote.playing = False
-        frames = {"ArrowLeft": self.frame - 1, "ArrowRight": self.frame + 1}
-        self._go({**frames, "Home": 0, "End": len(self) - 1}[key])
+        ends = {"Home": 0, "End": len(self) - 1}
+        self._go(ends[key] if key in ends else self.frame + STEPS[key])
 
     def _hide_stepping(self) -> None:
         self._remote.can_play = False
@@ -407,6 +420,12 @@ def _parts(things: Sequence[Any]) -> Iterator[Any]:
             yield thing
             yield from _parts([getattr(thing, name, None) for name in ("layout", "style")])
             yield from _parts(getattr(thing, "children", ()))
+
+
+def repeating(*buttons: widgets.Button) -> None:
+    """These take a double click as two clicks. Any other button takes it as one."""
+    for button in buttons:
+        button.add_class("coastguard-repeats")
 
 
 def slider(name: str, value: float, least: float, most: float, step: float = 1) -> Any:

@@ -68,6 +68,18 @@ class Lab:
         scale = self.picture.bounding_box()["width"] / 900
         self.picture.click(position={"x": x * scale, "y": y * scale})
 
+    def button(self, name):
+        return self.page.locator(".jp-OutputArea").get_by_role("button", name=name, exact=True)
+
+    def drag(self, slider, share):
+        """Pull a setting's handle to a share of its length."""
+        whole = self.page.locator(".widget-slider", has_text=slider)
+        track = whole.locator(".noUi-base").bounding_box()
+        whole.get_by_role("slider").hover()
+        self.page.mouse.down()
+        self.page.mouse.move(track["x"] + share * track["width"], track["y"], steps=3)
+        self.page.mouse.up()
+
     def play_until(self, unit, number):
         """Play until the counter, such as "tick 1,200 / 5,000", is at `number` or past it."""
         counter = self.page.locator(".widget-label", has_text=unit).filter(has_text=" / ")

@@ -49,3 +49,17 @@ def test_a_person_drives_against_a_random_driver(lab):
     lab.sees("move 2 / 2")
     lab.screenshot()
     assert lab.fits()
+
+
+def test_a_double_click_is_one_move_and_a_setting_keeps_the_game(lab):
+    lab.run(GAME.replace("cg.explore", "player = cg.explore") + "player")
+    lab.button("Wait").click(click_count=2, delay=100)
+    lab.sees("move 2 / 2")
+    lab.drag("seed", 0.5)
+    lab.sees("Your game goes on")
+    assert lab.value("len(player)") == 3
+    lab.button("Wait").click()
+    lab.sees("move 4 / 4")
+    lab.screenshot()
+    lab.button("New game").click()
+    lab.sees("move 0 / 0")

@@ -44,3 +44,18 @@ def test_a_prediction_is_scored_by_button_and_by_click(lab):
     lab.sees("Score: 1 of 2")
     lab.screenshot()
     assert lab.fits()
+
+
+def test_a_quiz_gives_nothing_away_and_scores_nothing_that_it_has_shown(lab):
+    lab.run(ROMANIA + "quiz = cg.predict(romania())\nquiz.at(1)")
+    lab.button("Next question").click(click_count=2, delay=100)
+    lab.sees("step 2 /")
+    assert lab.value("quiz.frame") == 2
+    for key in ("End", "Home", "ArrowRight", "ArrowRight"):
+        lab.page.keyboard.press(key)
+    lab.sees("can't score")
+    lab.page.keyboard.press("1")
+    lab.sees("step 3 /")
+    assert lab.value("quiz.score") == (0, 0)
+    lab.button("Back").dblclick()  # for this, two clicks are two steps
+    lab.sees("step 1 /")

@@ -6,6 +6,10 @@ import coastguard as cg
 from coastguard.worlds.maze import example
 
 IMPORTS = "from coastguard.worlds.maze import example, generate\n"
+FUSSY = """
+def fussy(maze, cell):
+    return {example(): ""}[maze]
+cg.explore(example(), sensors=fussy).at(-1)"""
 
 
 def test_a_maze_is_stepped_through_and_edited(lab):
@@ -39,3 +43,15 @@ def test_a_large_maze_is_explored(lab):
     lab.page.get_by_label("show", exact=True).select_option(label="first and last")
     expect(lab.page.get_by_text(re.compile(r"^step \d+ /"))).to_be_visible()
     lab.screenshot("_sides")
+
+
+def test_a_sensor_that_raises_is_shown_beside_the_new_maze(lab):
+    lab.run(IMPORTS + FUSSY)
+    tracks = lab.page.locator(".coastguard-settings .noUi-base")
+    expect(tracks).to_have_count(4)
+    assert min(track.bounding_box()["width"] for track in tracks.all()) > 70
+    lab.drag("size", 0.3)
+    lab.sees("KeyError")
+    expect(lab.page.get_by_text("Working")).to_have_count(0)
+    expect(lab.picture).to_have_attribute("alt", "The agent could not finish.")
+    lab.screenshot()

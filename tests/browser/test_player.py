@@ -6,7 +6,8 @@ from nbconvert import HTMLExporter, LatexExporter
 from playwright.sync_api import expect
 
 from coastguard.player.drawing.lettering import SMALLEST_TEXT
-from coastguard.player.drawing.scene import WIDTH
+from coastguard.player.drawing.scene import FULL_HEIGHT, WIDTH
+from tests.browser.lab import PROJECTOR
 from tests.support import TINY
 
 GRAPHS = "from coastguard.worlds.graph import romania, six_nodes\n"
@@ -43,6 +44,54 @@ def test_pictures_outlive_their_kernel(lab):
     assert "widgets" not in saved.metadata
     assert HTMLExporter().from_notebook_node(saved)[0].count("data:image/png;base64") >= 2
     assert len(LatexExporter().from_notebook_node(saved)[1]["outputs"]) == 2
+
+
+def test_a_reopened_notebook_is_live_only_if_its_kernel_is(lab):
+    lab.run(f"{GRAPHS}cg.stepper(six_nodes())")
+    page = lab.page
+
+    def close_and_open(item):
+        lab.command("docmanager:save")
+        page.get_by_role("menuitem", name="File").click()
+        page.locator(".lm-Menu").get_by_text(item).click()
+        if "Shut Down" in item:
+            page.locator(".jp-Dialog .jp-mod-accept").click()
+        expect(page.locator(".jp-NotebookPanel")).to_have_count(0)
+        lab.command("docmanager:open", {"path": lab.path.name})
+        expect(page.get_by_text("| Idle")).to_be_visible()
+
+    close_and_open("Close Tab")
+    lab.press("ArrowRight")
+    lab.sees("line 1 /")
+    close_and_open("Close and Shut Down Notebook")
+    expect(page.locator("coastguard-player > img")).to_be_visible()
+    expect(lab.picture).to_have_count(0)
+
+
+def test_plain_keys_never_reach_the_notebook(lab):
+    lab.run(f"{GRAPHS}cg.explore(romania())")
+    page, sources = lab.page, lab.page.evaluate(SOURCES)
+
+    def press_commands(then_line):
+        for key in ("x", "j", "m", "Shift+M", "2", "PageDown"):
+            page.keyboard.press(key)
+        lab.sees(f"line {then_line} /")
+        assert page.evaluate(SOURCES) == sources
+
+    lab.picture.click(position={"x": 3, "y": 3})
+    press_commands(then_line=1)
+    page.get_by_label("step size").click()
+    page.keyboard.press("Enter")  # closes its list
+    press_commands(then_line=2)
+    lab.button("Full screen").click()
+    page.wait_for_function("document.fullscreenElement")
+    page.keyboard.press("b")
+    press_commands(then_line=3)
+    lab.button("Full screen").click()
+    page.wait_for_function("!document.fullscreenElement")
+    page.keyboard.press("Escape")  # gives the keys back
+    page.keyboard.press("b")
+    expect(page.locator(".jp-CodeCell")).to_have_count(2)
 
 
 def test_a_picture_never_takes_the_keyboard(lab):
@@ -113,7 +162,12 @@ def test_full_screen_fills_the_screen_and_can_be_clicked(lab):
     page, before = lab.page, lab.picture.bounding_box()
     page.get_by_role("button", name="Full screen").click()
     lab.wait_until(lambda: lab.picture.bounding_box()["height"] > 1.1 * before["height"])
+    expect(page.get_by_role("slider", name="rows")).to_be_hidden()
+    lab.wait_until(lambda: lab.value("player._canvas.box.h") == FULL_HEIGHT)
     lab.screenshot()
+    lab.button("Settings").click()
+    expect(page.get_by_role("slider", name="rows")).to_be_visible()
+    lab.wait_until(lambda: lab.value("player._canvas.box.h") < FULL_HEIGHT)
     spot = "next(box for box, at in player._canvas.hotspots if at == ('cell', (4, 4))).centre"
     (x, y), (_, _, w, h) = lab.value(spot), lab.value("tuple(player._canvas.box)")
     room = lab.picture.bounding_box()
@@ -123,3 +177,26 @@ def test_full_screen_fills_the_screen_and_can_be_clicked(lab):
     lab.wait_until(lambda: lab.value("player.grid").endswith("4,4,20;"))
     page.get_by_role("button", name="Full screen").click()
     lab.wait_until(lambda: lab.picture.bounding_box()["height"] == before["height"])
+
+
+def test_on_a_phone_the_text_can_be_read_and_the_controls_touched(lab):
+    lab.run(f"player = cg.explore('{TINY}')\nplayer")
+    page = lab.page
+    lab.command("application:toggle-left-area")
+    page.set_viewport_size({"width": 360, "height": 740})
+    lab.button("Settings").click()
+    expect(page.get_by_role("slider", name="rows")).to_be_visible()
+    lab.screenshot()
+    smallest = "min(getattr(m, 'size', 0) for m in player._canvas.marks if hasattr(m, 'text'))"
+    scale = lab.picture.bounding_box()["width"] / lab.value("player._canvas.box.w")
+    assert lab.value(f"float({smallest})") * scale >= 11
+    player = page.locator(".coastguard-player").bounding_box()
+    for control in page.locator(".coastguard-player :is(button, select, input):visible").all():
+        box = control.bounding_box()
+        assert min(box["width"], box["height"]) >= 36
+        assert box["x"] + box["width"] <= player["x"] + player["width"] <= 360
+    lab.button("Forward").click()
+    lab.sees("line 1 /")
+    page.set_viewport_size(PROJECTOR)
+    lab.command("application:toggle-left-area")
+    expect(lab.button("Settings")).to_be_hidden()

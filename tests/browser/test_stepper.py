@@ -37,3 +37,10 @@ def test_the_sliders_make_a_new_grid(lab):
     lab.press("End")
     expect(lab.page.get_by_text("node 0 /")).to_have_count(0)
     lab.screenshot()
+
+
+def test_every_frame_says_that_a_search_was_stopped(lab):
+    lab.run(f"player = cg.stepper('{GRID}', 'BF', max_nodes=20)\nplayer")
+    lab.press("Home")
+    lab.sees("line 0 /")
+    assert "stops at a limit" in lab.value("' '.join(text for text, _ in player._canvas.labels)")

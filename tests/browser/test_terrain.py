@@ -44,3 +44,16 @@ def test_a_drag_keeps_its_place_while_the_search_works_and_a_frame_loads(lab):
     mouse.move(*(target + np.array([picture["x"], picture["y"]])))
     mouse.up()
     lab.wait_until(lambda: lab.value("chart.terrain.goal") == (2, 24))
+
+
+def test_painting_keeps_the_step_and_a_double_click_paints_once(lab):
+    x, y = cg.explore(example())._scene.board.cells.centres([(0, 6)])[0]
+    lab.run(
+        "from coastguard.worlds.terrain import example\nchart = cg.explore(example()).at(40)\nchart"
+    )
+    expect(lab.picture).to_have_css("cursor", "crosshair")
+    scale = lab.picture.bounding_box()["width"] / 900
+    lab.picture.dblclick(position={"x": x * scale, "y": y * scale})
+    expect(lab.button("Undo")).to_be_enabled()
+    lab.value("0", first="chart._worker.join()")
+    assert lab.value("chart.frame, chart.terrain.costs[0][6]") == (40, 0)

@@ -53,15 +53,16 @@ class Predictor(Player):
         return [] if revealed or self.frame == len(self) - 1 else self._quiz.choices(question)
 
     def _update_controls(self) -> None:
-        question, revealed = divmod(self.frame, 2)
-        if revealed:
-            self._quiz.marks.setdefault(question, None)
+        for shown in range((self.frame + 1) // 2):  # a frame shows every answer before it
+            self._quiz.marks.setdefault(shown, None)
         offered = self._offered()
         for index, button in enumerate(self._numbers):
             button.disabled = index >= len(offered)
         self._next.description = "Reveal" if offered else "Next question"
         self._next.disabled = self.frame == len(self) - 1
         self._tally.value = "Score: {} of {}".format(*self.score)
+        if offered and self.frame // 2 in self._quiz.marks:
+            self._tally.value += " (this answer was shown, so it can't score)"
         self._say("")
 
     def _choose(self, index: int) -> None:

@@ -134,6 +134,8 @@ def test_a_person_clicks_waits_and_takes_a_move_back():
     moves = settle(player).playouts[0].moves
     assert len(moves) == 2 and moves[0].action == "no-op"
     control(player, "game").value = "all three"
+    assert settle(player).playouts[0].moves == moves
+    control(player, "New game").click()
     assert "only one game" in settle(player).caption
 
 
@@ -147,6 +149,7 @@ def test_a_slow_driver_does_not_lock_the_controls():
     control(player, "Wait").click()
     assert player._worker.is_alive() and player.at(0).frame == 0
     control(player, "driver 2").value = "you"
+    control(player, "New game").click()
     release.set()
     assert settle(player).playouts[0].moves == []
 

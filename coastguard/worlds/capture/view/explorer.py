@@ -37,7 +37,7 @@ class MatchExplorer(Explorer, MatchPlayer):
             "seed": slider("seed", seed, 0, 99),
         }
         super().__init__(first, sees, large_text)
-        self._add_row(*self._choices.values())
+        self._add_settings(*self._choices.values())
         self._settings.children = self._settings.children[::-1]  # these go above the player's row
 
     def _listed(self, team: Any) -> str:

@@ -14,6 +14,7 @@ from . import commentary
 from .scenes import MatchScene, layout_scene
 
 SEES = {"everything": None, "red": 0, "blue": 1}
+EVENT_MILLISECONDS = 1200  # long enough to read its sentence
 
 
 class MatchPlayer(Player):
@@ -71,7 +72,17 @@ class MatchPlayer(Player):
         if isinstance(scene := self._scene, MatchScene):
             scene.team = SEES[self._sees.value]
             moves = scene.match.moves[self.frame : self.frame + 1]
+            is_event = commentary.events(scene.match, self.frame)
+            self._remote.milliseconds = EVENT_MILLISECONDS if is_event else scene.milliseconds
         self._open.disabled = not any(move.intent.search for move in moves)
+
+    def _frame_to_play(self) -> int:
+        usual = super()._frame_to_play()
+        between = range(self.frame + 1, min(usual, len(self)))
+        return next((frame for frame in between if commentary.events(self.match, frame)), usual)
+
+    def _pressed(self, key: str) -> None:
+        (super() if self._opened is None else self._opened)._pressed(key)
 
     def _next_event(self) -> None:
         later = range(self.frame + 1, len(self))
@@ -97,7 +108,7 @@ class MatchPlayer(Player):
             opened.close()
 
     def _display(self, how: str | None) -> None:
-        for part in (self._settings, self._transport, self._picture):
+        for part in (self._settings, self._transport, self._picture, self._error_panel):
             part.layout.display = how
 
 

@@ -46,7 +46,7 @@ class GraphExplorer(Explorer, Stepper):
         moved = [("moves the goal", "goals"), ("moves the start", "start")][is_fixed:]
         self._click = menu("a click", moved, moved[0][1])
         super().__init__(self._first_scene(), by, large_text)
-        self._add_row(*self._choices.values(), self._click)
+        self._add_settings(*self._choices.values(), self._click)
         self._on_click = self._clicked
 
     def _build(self, chosen: Chosen, progress: Progress) -> Scene:

@@ -40,8 +40,8 @@ class RunExplorer(Explorer, RunPlayer):
         policy, seed, chickens, drones, vision, excitedness = self._choices.values()
         policy.layout, policy.style.description_width = seed.layout, seed.style.description_width
         drones.style = excitedness.style  # so that the two rows line up
-        self._add_row(policy, chickens, drones)
-        self._add_row(seed, vision, excitedness)
+        self._add_settings(policy, chickens, drones)
+        self._add_settings(seed, vision, excitedness)
 
     def _build(self, chosen: Chosen, progress: Progress) -> Scene:
         settings = Settings(*(chosen[name] for name in Settings._fields))

@@ -27,6 +27,7 @@ from .playback import PlayoutsScene, describe_move, ending
 ALL = "all three"
 DRIVERS = (*KINDS, YOU)
 MOVE_SECONDS = 10  # for a student's driver
+KEPT = "Your game goes on with its own settings. Press New game to use the new ones."
 MEANINGS = {
     "adversarial": "Value: driver 1 − driver 2",
     "semi-cooperative": "Value: driver 1, driver 2",
@@ -93,7 +94,9 @@ class MatchScene(Scene):
 
 
 class TownExplorer(Explorer):
-    """A player that plays again whenever a setting changes."""
+    """A player that plays again whenever a setting changes, unless a person is in mid-game."""
+
+    _played_by_hand: Chosen | None = None  # the settings of a game in which a person has moved
 
     def __init__(
         self,
@@ -133,8 +136,9 @@ class TownExplorer(Explorer):
         if not self._scene.error:  # which opens at its last frame
             self.frame = min(self._opening_frame(), len(self) - 1)
         controls = list(self._choices.values())
-        self._add_row(*controls[:3], controls[-1])
-        self._add_row(*controls[3:-1], self._wait, self._button("New game", self._run_again))
+        self._add_settings(*controls[:3], controls[-1])
+        self._add_settings(*controls[3:-1], self._button("New game", self._new_game))
+        self._add_to_transport(self._wait)
         self._on_click = lambda spot: self._move(spot[1]) if spot[0] == "vertex" else None
 
     @property
@@ -171,12 +175,31 @@ class TownExplorer(Explorer):
         stops = [f"{game}: {m.stopped}" for game, m in matches.items() if m.stopped]
         return PlayoutsScene({game: m.playout for game, m in matches.items()}, " ".join(stops))
 
+    def _run_again(self) -> None:
+        if not self._is_in_mid_game():
+            return self._new_game()
+        self._say("")
+        self._update_controls()
+
+    def _new_game(self) -> None:
+        self._played_by_hand = None
+        super()._run_again()
+
+    def _is_in_mid_game(self) -> bool:
+        scene = self._scene
+        if not isinstance(scene, MatchScene) or scene.error or scene.match.stopped:
+            return False
+        is_over = scene.playout.game.is_over(scene.playout.states[-1])
+        return self._played_by_hand is not None and not is_over
+
     def _update_controls(self) -> None:
         self._wait.disabled = not self._may_move()
+        if self._played_by_hand not in (None, self._chosen()):
+            self._say(KEPT)
 
     def _may_move(self) -> bool:
-        scene = self._scene
-        if not isinstance(scene, MatchScene) or scene.settings != self._chosen():
+        scene, settings = self._scene, self._played_by_hand or self._chosen()
+        if not isinstance(scene, MatchScene) or scene.settings != settings:
             return False
         return scene.match.awaits_person(self.frame)
 
@@ -185,6 +208,7 @@ class TownExplorer(Explorer):
         if isinstance(scene := self._scene, MatchScene) and self._may_move():
             action = action_meant(scene.playout.game, scene.playout.states[self.frame], vertex)
             match = scene.match.after(self.frame, action)
+            self._played_by_hand = scene.settings
             self._show(MatchScene(match, scene.settings), -1)
             self._rebuild(lambda report: MatchScene(match.played_on(report), scene.settings), -1)
 

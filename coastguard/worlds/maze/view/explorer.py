@@ -11,7 +11,7 @@ from ....limits.processes.failures import Failure
 from ....player.drawing.scene import Scene
 from ....player.explorer import Chosen, Explorer
 from ....player.verbs import explorer_for
-from ....player.widget import menu, slider
+from ....player.widget import menu, repeating, slider
 from ....search.result import SearchStopped
 from .. import Escape, Maze, Memory, generate, learn, parse
 from ..attempts import Attempt, Sensor
@@ -49,7 +49,7 @@ class MazeExplorer(Explorer):
             description="maze",
             continuous_update=False,
             style={"description_width": "initial"},
-            layout={"width": "175px", "height": "56px", "flex": "none"},
+            layout={"width": "auto", "height": "44px", "flex": "1 1 175px"},
         )
         self._brush = menu("a click sets", BRUSHES, "#")
         view = menu("show", [EVERY, FIRST_AND_LAST], EVERY)
@@ -61,9 +61,11 @@ class MazeExplorer(Explorer):
         self._undo.disabled = True
         super().__init__(self._first_scene(), large_text)
         skip = self._button("End of attempt", self._to_next_end, "Skip to how the attempt ends")
-        rows = [*self._sliders.values()], [self._brush, self._undo, view, thick, skip]
-        controls = widgets.VBox([widgets.HBox(row) for row in rows], layout={"flex": "1 1 0"})
-        self._add_row(controls, self._text, widgets.HTML(STYLE, layout={"display": "none"}))
+        repeating(self._undo)
+        self._add_to_transport(skip)
+        self._add_settings(*self._sliders.values())
+        style = widgets.HTML(STYLE, layout={"display": "none"})
+        self._add_settings(self._brush, self._undo, view, thick, self._text, style)
         self._settings.add_class("coastguard-maze")
         self._edit_on(list(self._sliders.values()), self._generated)
         self._edit_on([self._text], lambda: parse(self._text.value))
@@ -91,12 +93,15 @@ class MazeExplorer(Explorer):
                     Budget(progress=False).look,
                     LONGEST_WAIT,
                 )
-            except (Overran, Exited, LimitReached) as stop:
+            except SearchStopped:
+                return maze_scene(maze, "This is too much to learn here. Try fewer monsters.")
+            except (Exception, LimitReached) as stop:
+                is_first = not callable(progress)
+                if is_first and not isinstance(stop, Overran | Exited | LimitReached):
+                    raise  # so that it stops the cell
                 scene = maze_scene(maze, "The agent could not finish.")
                 scene.error = str(Failure.of(stop))
                 return scene
-            except SearchStopped:
-                return maze_scene(maze, "This is too much to learn here. Try fewer monsters.")
             if maze == self.maze:
                 self._learned = maze, attempts
         if chosen["view"] == EVERY:
@@ -107,6 +112,10 @@ class MazeExplorer(Explorer):
         """If only the fog has changed, stay at this frame."""
         same_view = isinstance(self._scene, AttemptsScene) == (self._chosen()["view"] == EVERY)
         return self.frame if self.attempts and same_view else -1
+
+    def _edited(self, before: Maze) -> None:
+        self._show(maze_scene(self.maze, "The agent is learning this maze."))
+        super()._edited(before)
 
     def _readings(self) -> dict[str, float]:
         """What the sliders should read for the maze that is shown."""

@@ -17,7 +17,7 @@ from ....player.paths.menus import algorithm_menu, is_informed, require_h
 from ....player.paths.scene import SearchPanels
 from ....player.paths.stepper import Stepper
 from ....player.verbs import explorer_for
-from ....player.widget import menu, slider
+from ....player.widget import menu, repeating, slider
 from ....search.contenders import as_search, listed_heuristics, name_of
 from ....search.estimates import Heuristic
 from ....search.tracing.runner import Search
@@ -104,9 +104,10 @@ class SeaExplorer(Explorer, Stepper):
         self._history = [self._settings_now()]
         self._undo = self._button("Undo", self._take_back)
         self._undo.disabled = True
-        self._add_row(rows, columns, capacity, algorithm)
-        self._add_row(ships, stations, seed, heuristic)
-        self._add_row(self._tool, self._passengers, self._text, self._undo)
+        repeating(self._undo)
+        self._add_settings(rows, columns, capacity, algorithm)
+        self._add_settings(ships, stations, seed, heuristic)
+        self._add_settings(self._tool, self._passengers, self._text, self._undo)
         self._edit_on([rows, columns, seed], self._generated)
         self._edit_on([ships], lambda: edits.with_ships(self._world, ships.value, seed.value))
         self._edit_on(

@@ -11,7 +11,7 @@ from ....player.drawing.scene import is_large_text
 from ....player.paths.plans import PlanScene, actions_of
 from ....player.showing import Panels, played, with_panels
 from ....player.verbs import player_for
-from ....player.widget import Player
+from ....player.widget import Player, repeating
 from ....search import Node, Result
 from ....search.local import LocalResult
 from .. import Grid, Rescue, Tour
@@ -82,6 +82,7 @@ class SailingPlayer(Player):
             action: self._button(action, partial(self._act, action)) for action in ACTIONS
         }
         super().__init__(self._voyage(plan), large_text)
+        repeating(*self._buttons.values())
         self._add_row(*self._buttons.values())
         self.frame = -1
 

@@ -14,7 +14,7 @@ from ....player.paths.menus import algorithm_menu, is_informed, require_h
 from ....player.paths.scene import SearchScene
 from ....player.paths.stepper import Stepper
 from ....player.verbs import explorer_for
-from ....player.widget import bare_menu, menu
+from ....player.widget import bare_menu, menu, repeating
 from ....search.contenders import as_search, listed_heuristics, name_of
 from ....search.estimates import Heuristic
 from ....search.tracing.runner import Search
@@ -31,6 +31,7 @@ class TerrainExplorer(Explorer, Stepper):
     # What the pointer drags ("start", "goal" or a cost to paint), and the cell that it is on.
     _stroke: tuple[str | int, Cell] | None = None
     _before_stroke: Terrain | None = None  # the chart before this drag, to be saved for Undo
+    _place = -1  # the frame that the user chose, which a shorter search may not have
 
     def __init__(
         self, walk: Walk, search: Search, heuristics: list[Heuristic], by: str, large_text: bool
@@ -49,8 +50,9 @@ class TerrainExplorer(Explorer, Stepper):
         }
         self._brush = menu("drag paints", list(GROUNDS.items()), LAND)
         self._undo = self._button("Undo", self._take_back, "Take back the last stroke")
+        repeating(self._undo)
         super().__init__(self._first_scene(), by, large_text)
-        self._add_row(*self._choices.values(), self._brush, self._undo)
+        self._add_settings(*self._choices.values(), self._brush, self._undo)
         self._remote.can_drag = True
         self.panels = "board"
         self.frame = -1
@@ -67,6 +69,12 @@ class TerrainExplorer(Explorer, Stepper):
             scene.board.follow(scene.trace.visits, chosen["measure"])
         scene.height -= SETTINGS_HEIGHT
         return scene
+
+    def _opening_frame(self) -> int:
+        """The same step of the new search, so that the wave is seen to change."""
+        if len(self) > 1 and self.frame != min(self._place, len(self) - 1) % len(self):
+            self._place = -1 if self._was_at_end else self.frame
+        return self._place
 
     def _update_controls(self) -> None:
         self._choices["h"].disabled = not is_informed(self._choices["algorithm"].value)
