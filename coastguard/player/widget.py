@@ -95,7 +95,7 @@ class Player(widgets.VBox):
                 self._panel_bar,
                 self._large,
             ]
-        )
+        ).add_class("coastguard-transport")
         self._settings = widgets.VBox()
         super().__init__(
             [self._settings, self._transport, self._picture, self._error_panel, self._status],

@@ -56,10 +56,11 @@ def test_a_double_click_is_one_move_and_a_setting_keeps_the_game(lab):
     lab.button("Wait").click(click_count=2, delay=100)
     lab.sees("move 2 / 2")
     lab.drag("seed", 0.5)
-    lab.sees("Your game goes on")
+    lab.sees("Changes wait for New game")
     assert lab.value("len(player)") == 3
     lab.button("Wait").click()
     lab.sees("move 4 / 4")
     lab.screenshot()
+    assert lab.fits()
     lab.button("New game").click()
     lab.sees("move 0 / 0")

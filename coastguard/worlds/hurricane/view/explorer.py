@@ -27,7 +27,6 @@ from .playback import PlayoutsScene, describe_move, ending
 ALL = "all three"
 DRIVERS = (*KINDS, YOU)
 MOVE_SECONDS = 10  # for a student's driver
-KEPT = "Your game goes on with its own settings. Press New game to use the new ones."
 MEANINGS = {
     "adversarial": "Value: driver 1 − driver 2",
     "semi-cooperative": "Value: driver 1, driver 2",
@@ -132,12 +131,13 @@ class TownExplorer(Explorer):
             "seed": slider("seed", seed, 0, 20),
         }
         self._wait = self._button("Wait", lambda: self._move(None), "Stay here for one time unit")
+        self._note = widgets.Label()
         super().__init__(self._first_scene(), large_text)
         if not self._scene.error:  # which opens at its last frame
             self.frame = min(self._opening_frame(), len(self) - 1)
         controls = list(self._choices.values())
         self._add_settings(*controls[:3], controls[-1])
-        self._add_settings(*controls[3:-1], self._button("New game", self._new_game))
+        self._add_settings(*controls[3:-1], self._button("New game", self._new_game), self._note)
         self._add_to_transport(self._wait)
         self._on_click = lambda spot: self._move(spot[1]) if spot[0] == "vertex" else None
 
@@ -178,7 +178,6 @@ class TownExplorer(Explorer):
     def _run_again(self) -> None:
         if not self._is_in_mid_game():
             return self._new_game()
-        self._say("")
         self._update_controls()
 
     def _new_game(self) -> None:
@@ -194,8 +193,8 @@ class TownExplorer(Explorer):
 
     def _update_controls(self) -> None:
         self._wait.disabled = not self._may_move()
-        if self._played_by_hand not in (None, self._chosen()):
-            self._say(KEPT)
+        is_changed = self._played_by_hand not in (None, self._chosen())
+        self._note.value = "Changes wait for New game." if is_changed else ""
 
     def _may_move(self) -> bool:
         scene, settings = self._scene, self._played_by_hand or self._chosen()
