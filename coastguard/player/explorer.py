@@ -9,7 +9,7 @@ import ipywidgets as widgets
 
 from ..limits.budget import Progress
 from .drawing.scene import FULL_HEIGHT, WIDTH, Scene
-from .widget import Player
+from .widget import Player, set_visible
 
 Chosen = dict[str, Any]  # the value of each of an explorer's `_choices`, and its "world"
 
@@ -55,7 +55,7 @@ class Explorer(Player):
     def _resized(self) -> None:
         super()._resized()
         may_fold = self._remote.is_full_screen or self._room < WIDTH
-        self._unfold.layout.display = None if may_fold else "none"
+        set_visible(may_fold, self._unfold)
         if (is_folded := may_fold and not self._unfold.value) != self._is_folded:
             self._is_folded = is_folded
             (self.add_class if is_folded else self.remove_class)("coastguard-folded")

@@ -293,7 +293,7 @@ class Player(widgets.VBox):
 
     def _say(self, text: str) -> None:
         self._status.value = f"<div style='white-space: pre-wrap'>{html.escape(text)}</div>"
-        self._status.layout.display = None if text else "none"
+        set_visible(bool(text), self._status)
 
     # Controls
 
@@ -317,8 +317,7 @@ class Player(widgets.VBox):
 
     def _hide_stepping(self) -> None:
         self._remote.can_play = False
-        for part in (*self._step_buttons, self._slider, self._counter):
-            part.layout.display = "none"
+        set_visible(False, *self._step_buttons, self._slider, self._counter)
 
     def _guarded(self, action: Callable[..., object]) -> Callable[..., None]:
         def guarded(*arguments: Any) -> None:
@@ -410,7 +409,7 @@ class Player(widgets.VBox):
 
     def _offer_to_go_on(self, action: Callable[[], None] | None) -> None:
         self._unfinished = action
-        self._go_on.layout.display = None if action else "none"
+        set_visible(bool(action), self._go_on)
 
 
 def _parts(things: Sequence[Any]) -> Iterator[Any]:
@@ -420,6 +419,11 @@ def _parts(things: Sequence[Any]) -> Iterator[Any]:
             yield thing
             yield from _parts([getattr(thing, name, None) for name in ("layout", "style")])
             yield from _parts(getattr(thing, "children", ()))
+
+
+def set_visible(is_visible: bool, *parts: Any) -> None:
+    for part in parts:
+        part.layout.display = "" if is_visible else "none"  # a browser's Python can't send None
 
 
 def repeating(*buttons: widgets.Button) -> None:

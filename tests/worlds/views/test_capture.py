@@ -181,7 +181,7 @@ def test_the_search_takes_the_place_of_the_match_and_gives_it_back(game):
     assert settle(player)._opened.result.states == game.moves[70].intent.path
     assert player._picture.layout.display == "none"
     control(player, "Back to the match").click()
-    assert controls(settle(player)) == before and player._picture.layout.display is None
+    assert controls(settle(player)) == before and player._picture.layout.display == ""
 
 
 @pytest.mark.parametrize("team", ["pddl", "champion"])

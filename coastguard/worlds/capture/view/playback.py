@@ -7,7 +7,7 @@ from ....player.games import GameScene
 from ....player.paths.stepper import stepper
 from ....player.showing import played
 from ....player.verbs import player_for
-from ....player.widget import Player, menu
+from ....player.widget import Player, menu, set_visible
 from .. import Layout
 from ..matches import Match
 from . import commentary
@@ -98,18 +98,17 @@ class MatchPlayer(Player):
         opened._scene.height -= SETTINGS_HEIGHT
         # A maze needs the whole width. But a game's position means little without its tree.
         opened.panels = "board tree" if isinstance(opened._scene, GameScene) else "board"
-        self._display("none")
+        self._show_own_parts(False)
         self.children = (*self.children, opened)
 
     def _close_search(self) -> None:
         if (opened := self._opened) is not None:
             self.children, self._opened = self.children[:-1], None
-            self._display(None)
+            self._show_own_parts(True)
             opened.close()
 
-    def _display(self, how: str | None) -> None:
-        for part in (self._settings, self._transport, self._picture, self._error_panel):
-            part.layout.display = how
+    def _show_own_parts(self, is_visible: bool) -> None:
+        set_visible(is_visible, self._settings, self._transport, self._picture, self._error_panel)
 
 
 def point_of_view(sees: object) -> str:
