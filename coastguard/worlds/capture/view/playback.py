@@ -82,7 +82,10 @@ class MatchPlayer(Player):
         return next((frame for frame in between if commentary.events(self.match, frame)), usual)
 
     def _pressed(self, key: str) -> None:
-        (super() if self._opened is None else self._opened)._pressed(key)
+        if self._opened is None:
+            super()._pressed(key)
+        else:
+            self._opened._pressed(key)
 
     def _next_event(self) -> None:
         later = range(self.frame + 1, len(self))
