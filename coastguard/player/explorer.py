@@ -8,10 +8,11 @@ from typing import Any
 import ipywidgets as widgets
 
 from ..limits.budget import Progress
-from .drawing.scene import FULL_HEIGHT, WIDTH, Scene
+from .drawing.scene import WIDTH, Scene
 from .widget import Player, set_visible
 
 Chosen = dict[str, Any]  # the value of each of an explorer's `_choices`, and its "world"
+WIDE_SCREEN_HEIGHT = 480  # with the stepping controls, a picture this high fills a 16:9 screen
 
 
 class Explorer(Player):
@@ -64,7 +65,7 @@ class Explorer(Player):
     def _paint(self) -> None:
         usual = self._scene.height
         if self._is_folded and self._remote.is_full_screen:
-            self._scene.height = FULL_HEIGHT
+            self._scene.height = max(usual, WIDE_SCREEN_HEIGHT)
         try:
             super()._paint()
         finally:

@@ -6,7 +6,8 @@ from nbconvert import HTMLExporter, LatexExporter
 from playwright.sync_api import expect
 
 from coastguard.player.drawing.lettering import SMALLEST_TEXT
-from coastguard.player.drawing.scene import FULL_HEIGHT, WIDTH
+from coastguard.player.drawing.scene import WIDTH
+from coastguard.player.explorer import WIDE_SCREEN_HEIGHT
 from tests.browser.lab import PROJECTOR
 from tests.support import TINY
 
@@ -163,11 +164,11 @@ def test_full_screen_fills_the_screen_and_can_be_clicked(lab):
     page.get_by_role("button", name="Full screen").click()
     lab.wait_until(lambda: lab.picture.bounding_box()["height"] > 1.1 * before["height"])
     expect(page.get_by_role("slider", name="rows")).to_be_hidden()
-    lab.wait_until(lambda: lab.value("player._canvas.box.h") == FULL_HEIGHT)
+    lab.wait_until(lambda: lab.value("player._canvas.box.h") == WIDE_SCREEN_HEIGHT)
     lab.screenshot()
     lab.button("Settings").click()
     expect(page.get_by_role("slider", name="rows")).to_be_visible()
-    lab.wait_until(lambda: lab.value("player._canvas.box.h") < FULL_HEIGHT)
+    lab.wait_until(lambda: lab.value("player._canvas.box.h") < WIDE_SCREEN_HEIGHT)
     spot = "next(box for box, at in player._canvas.hotspots if at == ('cell', (4, 4))).centre"
     (x, y), (_, _, w, h) = lab.value(spot), lab.value("tuple(player._canvas.box)")
     room = lab.picture.bounding_box()
