@@ -146,7 +146,8 @@ def _site(options: argparse.Namespace) -> int:
     from .teach.course import Course
     from .teach.site.building import build
 
-    print(f"The site starts at {build(options.dir.expanduser(), Course())}")
+    start = build(options.dir.expanduser(), Course(options.lessons), not options.no_solutions)
+    print(f"The site starts at {start}")
     return 0
 
 

@@ -317,5 +317,5 @@ def test_a_bad_tar_costs_only_its_owner(tmp_path, monkeypatch):
 def test_a_case_earns_full_marks(what, tmp_path):
     task = "import coastguard as cg\nquestions = [cg.SearchQuestion('breadth_first', 'BF', 2)]"
     write(tmp_path, {"class.zip": zipped(contents(CASES[what])), "task.py": task})
-    report = cg.grade(tmp_path / "class.zip", tmp_path / "task.py", tmp_path / "out")
+    report = cg.grade(tmp_path / "class.zip", tmp_path / "task.py", tmp_path / "out", trusted=True)
     assert report.table.total.tolist() == [2, 2]
