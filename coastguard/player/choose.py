@@ -10,6 +10,7 @@ from typing import Any
 from ..search import Problem
 from ..search.catalog import Algorithm, algorithm_of, filled, look_up, suitable
 from ..search.contenders import as_search, name_of
+from ..search.conventions import run_as_taught
 from ..search.games import Game, alpha_beta, expectimax
 from ..search.games.playout_trace import PlayoutTrace
 from ..search.games.runner import require_cutoff, shows_errors
@@ -51,7 +52,11 @@ def path_scene(
         raise ValueError(
             "OPT is many searches; step through beam or branch_and_bound on Stops(grid)"
         )
-    result = run_traced(search, problem, **LIMITS | profile_of(problem).step_limits() | options)
+    goal_test, options = (
+        options.get("goal_test"),
+        LIMITS | profile_of(problem).step_limits() | options,
+    )
+    result, search, options = run_as_taught(run_traced, search, problem, **options)
     if (algorithm := algorithm_of(search)) is None:
         return OwnScene(problem, result, name_of(search))
     given = inspect.signature(search).bind(problem, **options)
@@ -62,6 +67,8 @@ def path_scene(
         title += f", with h = {name_of(arguments['h'])}"
     if not arguments.get("graph", True):
         title += " (tree search)"
+    if goal_test:
+        title += f", testing when {goal_test}"
     return SearchScene(problem, result, title, algorithm, arguments, advice)
 
 

@@ -70,7 +70,8 @@ def explore(subject: Any = None, /, *args: Any, **options: Any) -> Player:
 
     subject: a world. Its type decides what else may be given.
     args: the settings to start with, as below.
-    options: the same by name, and `large_text` and `panels` as for `show`.
+    options: the same by name, and `large_text` and `panels` as for `show`. A sea, a graph and a
+        chart also take `ties` and `goal_test`, as for `worksheet`.
 
     - `explore(grid or rescue, strategy="AS2", heuristics=[...], by="line")`, or just `explore()`.
     - `explore(graph_problem, strategy="AS", by="line")`.

@@ -111,7 +111,7 @@ def predict(
 
     problem: any `Problem`, or a grid string. For a `Game`, say what is pruned next.
     algorithm: a search such as `astar`, or its code. The default is A*, or `alpha_beta` for a game.
-    options: go to the search: `h`, `graph`, `ties` and so on.
+    options: go to the search: `h`, `graph`, `ties`, `goal_test` and so on.
 
     >>> from coastguard.worlds.graph import romania
     >>> predict(romania(), "AS").at(1).caption

@@ -187,6 +187,7 @@ def race(
     With no strategies and no heuristics, breadth-first, uniform-cost, greedy and A* race.
 
     problem: any `Problem`, or a grid string.
+    limits: `max_nodes` and the other limits; and `ties` and `goal_test`, as for `worksheet`.
 
     >>> from coastguard.worlds.graph import romania
     >>> race(romania(), "UC AS").at(5).caption

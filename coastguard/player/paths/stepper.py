@@ -61,7 +61,7 @@ def stepper(
         for a `LocalProblem`.
     by: "line" or "node": how much one step covers.
     options: go to the search: `h`, `graph`, `max_nodes` and so on. One that is given as a range,
-        such as `width=range(1, 20)`, gets a slider.
+        such as `width=range(1, 20)`, gets a slider. `ties` and `goal_test` are as for `worksheet`.
 
     >>> from coastguard.worlds.graph import romania
     >>> stepper(romania(), "AS").at(-1).caption

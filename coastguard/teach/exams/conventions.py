@@ -4,8 +4,7 @@ import inspect
 from dataclasses import dataclass
 from typing import Any
 
-from ...core.alphabet import alphabetical
-from ...search import Node, Problem
+from ...search import Problem
 from ...search.basic import TEST_WHEN_ADDED, TEST_WHEN_TAKEN
 from ...search.catalog import Algorithm, GoalRule, RepeatRule
 
@@ -64,27 +63,3 @@ def _replaced(rules: list[str], kind: type, new: str) -> list[str]:
     if any(isinstance(rule, kind) for rule in rules):
         return [new if isinstance(rule, kind) else rule for rule in rules]
     return [*rules, f"{new} This replaces any rule above that says otherwise."]
-
-
-class AsTaught(Problem):
-    """A problem as a course's conventions see it. It has no `steps_to_go`."""
-
-    def __init__(self, problem: Problem, sort: bool, hide_goals: bool) -> None:
-        self._problem, self._sort, self._hide_goals = problem, sort, hide_goals
-        self.initial, self.zero_cost = problem.initial, problem.zero_cost
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._problem, name)
-
-    def is_goal(self, state: Any) -> bool:
-        return not self._hide_goals and self._problem.is_goal(state)
-
-    def h(self, state: Any) -> Any:
-        return self._problem.h(state)
-
-    def action_cost(self, state: Any, action: Any, result: Any) -> Any:
-        return self._problem.action_cost(state, action, result)
-
-    def expand(self, node: Node) -> list[Node]:
-        children = self._problem.expand(node)
-        return sorted(children, key=lambda n: alphabetical(n.state)) if self._sort else children

@@ -4,9 +4,10 @@ from typing import Any
 
 from ...search import Node, Outcome, Problem, Result
 from ...search.catalog import Algorithm
+from ...search.conventions import AsTaught, when_tested
 from ...search.tracing.runner import uninterrupted
 from ...search.tracing.trace import Event, Order, Visit
-from .conventions import AsTaught, Conventions
+from .conventions import Conventions
 
 MOST_ROWS = 60
 
@@ -18,7 +19,7 @@ class Working:
         self.problem, self.algorithm, self.conventions = problem, algorithm, conventions
         self.options = conventions.options(problem, algorithm)
         result = self._run(hide_goals=False)
-        own_test = self._when_tested()
+        own_test = when_tested(self.trace)
         if conventions.goal_test and not own_test:
             raise ValueError(f"goal_test: {algorithm.title} has its own rule for when to stop")
         self.goal_test = conventions.goal_test or own_test
@@ -61,16 +62,6 @@ class Working:
                 "one Queue, Stack or PriorityQueue, from coastguard.search.parts"
             )
         return result
-
-    def _when_tested(self) -> str | None:
-        """Whether it tests nodes when they are "taken" or when they are "added"; or None."""
-        moments = [
-            "taken" if self.trace.visits[step.visit].left < time else "added"
-            for time, step in enumerate(self.trace.steps)
-            if step.event in (Event.GOAL, Event.NOT_GOAL)
-        ]
-        usual = set(moments[1:] or moments)  # the start may have a test of its own
-        return usual.pop() if len(usual) == 1 else None
 
     def _visits(self, event: Event) -> list[Visit]:
         steps = self.trace.steps[: self.end]

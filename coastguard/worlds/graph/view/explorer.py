@@ -30,8 +30,10 @@ ADVICE = "Try a nearer goal, or choose another algorithm."
 class GraphExplorer(Explorer, Stepper):
     """A stepper that searches again whenever a setting changes, or a node is clicked."""
 
-    def __init__(self, problem: GraphProblem, search: Search, by: str, large_text: bool) -> None:
-        self._world = problem
+    def __init__(
+        self, problem: GraphProblem, search: Search, by: str, large_text: bool, **conventions: Any
+    ) -> None:
+        self._world, self._conventions = problem, conventions
         listed = problem.graph if len(problem.graph) <= MOST_IN_A_MENU else [problem.initial]
         nodes = [(shorten(node, 24), node) for node in listed]
         goals = {(node,): name for name, node in nodes}
@@ -52,7 +54,9 @@ class GraphExplorer(Explorer, Stepper):
     def _build(self, chosen: Chosen, progress: Progress) -> Scene:
         problem = chosen["world"]._with_goals(chosen["goals"])
         problem.initial = chosen["start"]
-        scene = path_scene(problem, chosen["algorithm"], progress=progress, advice=ADVICE)
+        scene = path_scene(
+            problem, chosen["algorithm"], progress=progress, advice=ADVICE, **self._conventions
+        )
         scene.height -= SETTINGS_HEIGHT
         return scene
 
@@ -68,9 +72,16 @@ class GraphExplorer(Explorer, Stepper):
 
 @explorer_for.register(GraphProblem)
 def explore_problem(
-    problem: GraphProblem, strategy: str = "AS", *, by: str = "line", large_text: bool = False
+    problem: GraphProblem,
+    strategy: str = "AS",
+    *,
+    by: str = "line",
+    large_text: bool = False,
+    ties: str | None = None,
+    goal_test: str | None = None,
 ) -> GraphExplorer:
-    return GraphExplorer(problem, as_search(problem, strategy), by, large_text)
+    search = as_search(problem, strategy)
+    return GraphExplorer(problem, search, by, large_text, ties=ties, goal_test=goal_test)
 
 
 @explorer_for.register(nx.Graph)
@@ -84,6 +95,8 @@ def explore_graph(
     weight: Any = ...,
     by: str = "line",
     large_text: bool = False,
+    ties: str | None = None,
+    goal_test: str | None = None,
 ) -> GraphExplorer:
     """What is not given is chosen to suit the graph. It opens at the end, with the route shown."""
     if not graph:
@@ -105,7 +118,9 @@ def explore_graph(
         names = {name for *_, edge in islice(graph.edges(data=True), 1000) for name in edge}
         weight = next((name for name in ("weight", *LIKELY_COSTS) if name in names), "weight")
     problem = GraphProblem(graph, start, goal, h, weight)
-    explorer = explore_problem(problem, strategy, by=by, large_text=large_text)
+    explorer = explore_problem(
+        problem, strategy, by=by, large_text=large_text, ties=ties, goal_test=goal_test
+    )
     explorer.frame = -1
     return explorer
 

@@ -74,8 +74,15 @@ class SeaExplorer(Explorer, Stepper):
     """A stepper that searches again whenever a setting changes."""
 
     def __init__(
-        self, grid: Grid, search: Search, own: list[Heuristic], by: str, large_text: bool
+        self,
+        grid: Grid,
+        search: Search,
+        own: list[Heuristic],
+        by: str,
+        large_text: bool,
+        **conventions: Any,
     ) -> None:
+        self._conventions = conventions
         self._world = grid
         self._sliders = {name: slider(name, n, *RANGES[name]) for name, n in amounts(grid).items()}
         self._sliders["seed"] = slider("seed", FIRST_SEED, 0, 99)
@@ -125,7 +132,9 @@ class SeaExplorer(Explorer, Stepper):
     def _build(self, chosen: Chosen, progress: Progress) -> Scene:
         problem, search = Rescue(chosen["world"]), chosen["algorithm"]
         options = {"h": chosen["h"]} if is_informed(search) else {}
-        scene = path_scene(problem, search, progress=progress, advice=ADVICE, **options)
+        scene = path_scene(
+            problem, search, progress=progress, advice=ADVICE, **options | self._conventions
+        )
         scene.height = HEIGHT
         return scene
 
@@ -196,6 +205,8 @@ def explore_sea(
     heuristics: Iterable[Heuristic] = (),
     by: str = "line",
     large_text: bool = False,
+    ties: str | None = None,
+    goal_test: str | None = None,
 ) -> SeaExplorer:
     if grid is None:
         grid = generate(FIRST_SEED, rows=6, columns=7, capacity=50, ships=2, stations=1)
@@ -207,4 +218,4 @@ def explore_sea(
         )
     search, own = as_search(problem, strategy), listed_heuristics(heuristics)
     require_h(search, own)
-    return SeaExplorer(problem.grid, search, own, by, large_text)
+    return SeaExplorer(problem.grid, search, own, by, large_text, ties=ties, goal_test=goal_test)

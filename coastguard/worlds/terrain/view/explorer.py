@@ -34,8 +34,15 @@ class TerrainExplorer(Explorer, Stepper):
     _place = -1  # the frame that the user chose, which a shorter search may not have
 
     def __init__(
-        self, walk: Walk, search: Search, heuristics: list[Heuristic], by: str, large_text: bool
+        self,
+        walk: Walk,
+        search: Search,
+        heuristics: list[Heuristic],
+        by: str,
+        large_text: bool,
+        **conventions: Any,
     ) -> None:
+        self._conventions = conventions
         self._kind, self._before = type(walk), list[Terrain]()
         self._world = replace(walk.terrain, start=walk.initial, goal=walk.goal)
         usual = [manhattan, octile, euclidean, chebyshev]
@@ -64,7 +71,9 @@ class TerrainExplorer(Explorer, Stepper):
     def _build(self, chosen: Chosen, progress: Progress) -> Scene:
         walk, search = self._kind(chosen["world"], diagonal=chosen["diagonal"]), chosen["algorithm"]
         options = {"h": chosen["h"] or None} if is_informed(search) else {}
-        scene = path_scene(walk, search, progress=progress, advice=ADVICE, **options)
+        scene = path_scene(
+            walk, search, progress=progress, advice=ADVICE, **options | self._conventions
+        )
         if chosen["measure"] in scene.columns:
             scene.board.follow(scene.trace.visits, chosen["measure"])
         scene.height -= SETTINGS_HEIGHT
@@ -141,8 +150,10 @@ def explore_terrain(
     heuristics: Iterable[Heuristic] = (),
     by: str = "node",
     large_text: bool = False,
+    ties: str | None = None,
+    goal_test: str | None = None,
 ) -> TerrainExplorer:
     walk = Walk(terrain) if isinstance(terrain, Terrain) else terrain
     search, own = as_search(walk, strategy), listed_heuristics(heuristics)
     require_h(search, own)
-    return TerrainExplorer(walk, search, own, by, large_text)
+    return TerrainExplorer(walk, search, own, by, large_text, ties=ties, goal_test=goal_test)
