@@ -12,6 +12,7 @@ from ..._words import plural
 from .conventions import Conventions
 from .papers import as_html, as_moodle, saving
 from .papers.layout import NAME_LINE, Sheet, answers, statement, to_fill_in
+from .question import Question
 from .setting import Setting, Student, one_line, student_from
 
 
@@ -20,7 +21,13 @@ class Exam:
 
     def __init__(self, setting: Setting, title: str) -> None:
         self._setting, self._title = setting, title
-        self.students = list(setting.students)
+        self.students, self.seed = list(setting.students), setting.seed
+        self._points = [10.0] * len(setting.kinds)
+        self._conventions = setting.conventions
+
+    @property
+    def _set(self) -> dict[str, list[Question]]:
+        return {str(each): self._setting.paper(each) for each in self.students}
 
     def keys(self, student: Student) -> list[pd.DataFrame]:
         """The filled-in table for each of `student`'s questions.
@@ -56,7 +63,19 @@ class Exam:
         path: it ends in .pdf, .tex or .html.
         student: whose key to write, or None for all.
         """
-        saving.save(saving.checked(path), self._title, self._sheets(student, are_keys=True))
+        path = saving.checked(path, ".csv")
+        if path.suffix.lower() == ".csv":
+            from . import marking
+
+            path.write_bytes(marking.keys_csv(self))
+        else:
+            saving.save(path, self._title, self._sheets(student, are_keys=True))
+
+    def mark(self, *args: Any, **options: Any) -> Any:
+        """Mark the students' typed answers."""
+        from . import marking
+
+        return marking.mark_answers(self, *args, **options)
 
     def _chosen(self, student: Student | None) -> Iterator[Student]:
         chosen = self._setting.students if student is None else [student_from(student)]

@@ -26,7 +26,7 @@ class Setting:
     def __init__(self, questions: Any, students: Any, seed: int, conventions: Conventions) -> None:
         asked = _listed("questions", questions, MOST_QUESTIONS, '["BF", "AS", "alpha-beta"]')
         self.kinds = [kind_of(text, conventions) for text in asked]
-        self.seed = whole("seed", seed)
+        self.seed, self.conventions = whole("seed", seed), conventions
         if isinstance(students, Number):
             students = range(1, whole("students", students, 1, MOST_STUDENTS) + 1)
         given = _listed("students", students, MOST_STUDENTS, '["Ada", "Alan"], or a count')
