@@ -3,7 +3,6 @@
 The server is on this machine and compresses nothing.
 """
 
-import os
 import shutil
 import sys
 import tempfile
@@ -11,6 +10,7 @@ import time
 from pathlib import Path
 from statistics import median
 
+import psutil
 from common import ROOT
 from playwright.sync_api import sync_playwright
 
@@ -30,6 +30,11 @@ LISTEN = """picture => {
 }"""
 
 
+def processor_seconds():
+    """Of the whole browser. A busy machine changes this far less than it changes the wait."""
+    return sum(sum(each.cpu_times()[:2]) for each in psutil.Process().children(recursive=True))
+
+
 def visit(playwright, site, sent):
     with playwright.chromium.launch(
         executable_path=shutil.which("chromium"), args=lite.NO_NETWORK
@@ -37,10 +42,11 @@ def visit(playwright, site, sent):
         page = browser.new_page()
         page.set_default_timeout(180_000)
         sent.clear()
-        start = time.perf_counter()
+        start, before = time.perf_counter(), processor_seconds()
         page.goto(lite.address(site, "00_tour.ipynb"))
         page.wait_for_function("it => document.querySelector(it)?.naturalWidth", arg=PICTURE)
         seconds, megabytes = time.perf_counter() - start, sum(size for _, size in sent) / 1e6
+        work = processor_seconds() - before
         lite.wait_for_start(page)
         page.locator(".coastguard-player").focus()
         page.locator(PICTURE).evaluate(LISTEN)
@@ -49,8 +55,9 @@ def visit(playwright, site, sent):
             page.wait_for_function("step => steps.length > step", arg=step)
         steps = page.evaluate("steps")
     print(
-        f"{megabytes:.1f} MB and {seconds:.1f} s to the first picture. A step: median "
-        f"{median(steps):.0f} ms, slowest {max(steps):.0f}. Load: {os.getloadavg()[0]:.1f}"
+        f"{megabytes:.1f} MB and {seconds:.1f} s to the first picture ({work:.1f} s of processor). "
+        f"A step: median {median(steps):.0f} ms, slowest {max(steps):.0f}. "
+        f"Load: {psutil.getloadavg()[0]:.1f}"
     )
 
 
