@@ -78,6 +78,7 @@ def game_question(game: TreeGame, algorithm: Algorithm) -> Question:
     return Question(
         title=algorithm.title,
         problem=game,
+        algorithm=algorithm,
         facts=[f"Children, from the left. {' '.join(_family(game, names, s) for s in inner)}"],
         rules=[*algorithm.rules, *_usual_rules(game, trace)],
         task="Fill in a row for each inner node that is searched, in the order that they finish.",

@@ -1,11 +1,15 @@
 """A question with its answer, as plain data that any kind of paper can show."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import inf
 from typing import Any
 
 import pandas as pd
+
+from ...search import Node
+from ...search.catalog import Algorithm
+from .conventions import Conventions
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +24,9 @@ class Question:
     given: Sequence[str] = ("Step",)  # columns that come filled in
     choices: Mapping[str, Sequence[str]] = field(default_factory=dict)  # for a column or a result
     uses_h: bool = False
+    algorithm: Algorithm | None = None  # None in a question about a heuristic
+    conventions: Conventions = field(default_factory=Conventions)
+    name: Callable[[Node], str] = lambda node: str(node.state)  # what the paper calls a node
 
 
 def unbroken(text: str) -> str:

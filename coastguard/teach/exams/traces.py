@@ -59,6 +59,9 @@ def trace_question(working: Working, name: Namer = lambda node: str(node.state))
         results={"Plan": plan, "Cost": working.cost},
         choices=choices,
         uses_h=uses_h,
+        algorithm=algorithm,
+        conventions=conventions,
+        name=name,
     )
 
 
