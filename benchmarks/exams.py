@@ -23,10 +23,12 @@ for question in QUESTIONS:
     seconds = (process_time() - start) / len(SEEDS)
     print(f"{question}: at least {min(different)} differ, rows {sorted(rows)}, {seconds:.1f} s")
 
-exam = cg.exam(["BF", "AS", "alpha-beta"], STUDENTS)
+exam = cg.exam(["BF", "AS", "alpha-beta"], STUDENTS, seed=0)
 for student in exam.students:
     exam.keys(student)
 with TemporaryDirectory() as folder:
     path, start = Path(folder, "papers.pdf"), process_time()
     exam.save(path)
     print(f"PDF: {process_time() - start:.0f} s, {path.stat().st_size / 1e6:.1f} MB")
+    exam.save_keys(path := Path(folder, "keys.pdf"), compact=True)
+    print(f"Compact keys: {path.read_bytes().count(b'/Type /Page ')} pages")

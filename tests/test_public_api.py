@@ -209,7 +209,7 @@ MEMBERS = [
     (lambda: cg.audit(romania()), "admissible consistent zero_at_goals exhaustive message"),
     (lambda: cg.diagnose(lambda problem: None, "BF"), "mistake message"),
     (cg.worksheet, "problem key save save_key"),
-    (lambda: cg.exam(["BF"], 1), "students keys problems save save_keys"),
+    (lambda: cg.exam(["BF"], 1), "students seed keys problems save save_keys"),
     (lambda: cg.mark(pd.DataFrame({"grid": [TINY], "answer": [cg.solve(TINY)]})), REPORT),
     (
         lambda: cg.tournament("reflex astar", [capture.example("yard")], games=2),

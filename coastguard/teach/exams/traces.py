@@ -18,7 +18,7 @@ NO_TIES = "Ties: there are none, since the order of the successors decides."
 
 def trace_question(working: Working, name: Namer = lambda node: str(node.state)) -> Question:
     problem, algorithm, conventions = working.problem, working.algorithm, working.conventions
-    uses_h, is_graph = "h" in algorithm.columns, isinstance(problem, GraphProblem)
+    uses_h, is_graph = _uses_h(working), isinstance(problem, GraphProblem)
     order = givens.order_of_successors(problem)
     if working.is_too_long:
         raise ValueError(
@@ -65,6 +65,11 @@ def trace_question(working: Working, name: Namer = lambda node: str(node.state))
     )
 
 
+def _uses_h(working: Working) -> bool:
+    """A search may use h and have no column for it. The paper must still give it."""
+    return "h" in working.algorithm.columns or any(visit.h for visit in working.added)
+
+
 def _about_the_goal(working: Working) -> str:
     if working.goal_test != "added":
         return "A goal is not expanded."
@@ -80,6 +85,8 @@ def _tie_rule(working: Working) -> str:
     ties = working.options.get("ties", "nearest" if order is Order.LEVELS else "fifo")
     if working.conventions.ties not in (None, ties):
         raise ValueError(f"ties: {working.algorithm.title} has its own rule for ties")
+    if ties == "nearest" and not _uses_h(working):
+        ties = "fifo"  # with no h, only the second half of the rule is left
     if not working.conventions.graph:
         return TIES[ties]
     return f"{TIES[ties]} A node that replaces another counts as newly added."

@@ -1,6 +1,5 @@
 """One question to work by hand on paper, and its answer key."""
 
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -34,19 +33,28 @@ class Worksheet:
     A notebook shows the sheet, with the key folded away below it.
     """
 
-    def __init__(self, question: Question) -> None:
-        self.problem, self.key = question.problem, question.key
-        title, top = question.title, statement(question)
+    def __init__(self, question: Question, label: str = "") -> None:
+        """`label` names its seed, so an exam leaves it off."""
+        self.problem, self.key, self._question = question.problem, question.key, question
+        title, top = question.title + label, statement(question)
         self._sheet = Sheet(NAME_LINE, title, [*top, *to_fill_in(question)])
         self._answers = Sheet("Answer key", title, [*top, *answers(question)])
 
-    def save(self, path: str | Path) -> None:
-        """Write the sheet to `path`, which ends in .pdf, .tex or .html. It holds no answers."""
-        saving.save(saving.checked(path), self._sheet.title, [self._sheet])
+    def save(self, path: str | Path, *, size: str = "A4") -> None:
+        """Write the sheet, which holds no answers.
 
-    def save_key(self, path: str | Path) -> None:
-        """Write the answer key to `path`, which ends in .pdf, .tex or .html."""
-        saving.save(saving.checked(path), self._sheet.title, [self._answers])
+        path: it ends in .pdf, .tex or .html.
+        size: "A4" or "Letter".
+        """
+        saving.save(saving.checked(path), self._sheet.title, [self._sheet], size)
+
+    def save_key(self, path: str | Path, *, size: str = "A4") -> None:
+        """Write the answer key.
+
+        path: it ends in .pdf, .tex or .html.
+        size: "A4" or "Letter".
+        """
+        saving.save(saving.checked(path), self._sheet.title, [self._answers], size)
 
     def __repr__(self) -> str:
         return printable(f"<Worksheet: {self._sheet.title}>")
@@ -95,7 +103,7 @@ def worksheet(
     else:
         ladder = generators.ladder(seed, nodes, one_way=not graph)
         question, kind = _question(ladder, algorithm, conventions), "graph"
-    return Worksheet(replace(question, title=f"{question.title}, {kind} {seed}"))
+    return Worksheet(question, f", {kind} {seed}")
 
 
 def _question(given: Any, algorithm: str | Search | None, conventions: Conventions) -> Question:

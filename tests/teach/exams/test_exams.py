@@ -129,8 +129,40 @@ def test_a_paper_depends_on_the_seed_and_the_name_and_not_on_the_class():
     assert key(3, 2) == key(np.array([2.0, 9.0]), "2") != key(3, 3)
 
 
+def test_the_seed_is_a_long_secret_that_makes_the_exam_again():
+    first, second = cg.exam(["minimax"], ["Ada"]), cg.exam(["minimax"], ["Ada"])
+    again = cg.exam(["minimax"], ["Ada"], first.seed)
+    trees = [each.problems("Ada")[0].subtree("") for each in (first, again, second)]
+    assert trees[0] == trees[1] != trees[2] and first.seed >= 10**29
+    assert str(first.seed) not in repr(first) + first._repr_html_()
+
+
+def test_versions_are_dealt_in_turn_and_a_worksheet_is_on_every_paper():
+    sheet = cg.worksheet(algorithm="UC", seed=4711)
+    exam = cg.exam(["minimax", sheet], 9, 1, versions=4)
+    keys = [exam.keys(each)[0].to_csv() for each in exam.students]
+    assert len(set(keys)) == 4 and keys[:5] == keys[4:]
+    assert all(exam.keys(each)[1].equals(sheet.key) for each in exam.students)
+    assert "graph 4711" not in exam._repr_html_()
+
+
+def test_definitions_can_be_left_off_while_conventions_stay():
+    asked = ["BF", "DF", "UC", "GR", "AS", "minimax", "alpha-beta", "heuristic"]
+    full, bare = (cg.exam(asked, 1, 1, definitions=d)._repr_html_() for d in (True, False))
+    for words in "oldest", "newest", "f = g", "f = h", "MAX takes", "MAX raises", "admissible if":
+        assert words in full and words not in bare
+    for words in "Ties: take", "Test a node", "Add a successor", "first is taken first", "h* is":
+        assert bare.count(words) == full.count(words) > 0
+
+
+@pytest.mark.parametrize("code", SEARCHES)
+def test_a_paper_speaks_of_h_only_if_it_gives_h(code):
+    page = cg.worksheet(algorithm=code, ties="nearest")._repr_html_()
+    assert ("lower h" in page) == ("<p>h: " in page) == (code in ("GR", "AS"))
+
+
 def test_a_question_asked_twice_is_two_questions_and_a_key_is_a_copy():
-    exam = cg.exam(["UC", "UC"], 1)
+    exam = cg.exam(["UC", "UC"], 1, 0)
     first, second = exam.keys(1)
     assert not first.equals(second)
     first.attrs["Plan"].clear()
@@ -148,7 +180,7 @@ def test_a_question_asked_twice_is_two_questions_and_a_key_is_a_copy():
     ],
 )
 def test_a_question_may_be_named_as_people_name_it(names):
-    assert len({cg.exam([name], 1).keys(1)[0].to_csv() for name in names}) == 1
+    assert len({cg.exam([name], 1, 0).keys(1)[0].to_csv() for name in names}) == 1
 
 
 @pytest.mark.parametrize(
@@ -165,6 +197,10 @@ def test_a_question_may_be_named_as_people_name_it(names):
         ("name 2 .* nan", lambda: cg.exam(["BF"], ["Ada", float("nan")])),
         ("no student 0", lambda: cg.exam(["BF"], 3).keys(0)),
         ("seed", lambda: cg.exam(["BF"], 1, "five")),
+        ("lost digits", lambda: cg.exam(["BF"], 1, 1.23457e29)),
+        ("each of the 1", lambda: cg.exam(["BF"], 1, marks=[5, 5])),
+        ("marks must be", lambda: cg.exam(["BF"], 1, marks=-1)),
+        ("versions must be", lambda: cg.exam(["BF"], 1, versions=0)),
         ("ties must be", lambda: cg.exam(["BF"], 1, ties="random")),
         ("goal_test must be", lambda: cg.exam(["BF"], 1, goal_test="early")),
     ],

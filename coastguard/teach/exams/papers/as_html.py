@@ -1,12 +1,14 @@
 """Sheets as HTML, for a notebook or for a browser to print."""
 
 import base64
+import re
 from collections.abc import Iterable, Sequence
 from html import escape
 
 from ....player.drawing import theme
 from .layout import Blanks, Block, Rules, Sheet, Table
-from .pictures import Picture
+from .paging import GAP, INDENT, LINE_TO_WRITE_ON, TITLE
+from .pictures import LETTERS, WIDTH, Picture
 
 # The sheet is always white, even in a notebook with a dark theme.
 STYLE = f"""<style>
@@ -22,11 +24,26 @@ div.coastguard-sheet table tr > * {{ border: 1px solid {theme.MUTED}; padding: 2
   text-align: left !important; overflow-wrap: anywhere; }}
 .coastguard-sheet tr {{ break-inside: avoid; }}
 </style>"""
+# Nothing here is taller than `paging` allows for, so the browser adds no page of its own.
+PRINTED = f"""<style>
+body {{ margin: 0; }}
+div.coastguard-sheet {{ width: {WIDTH}px; margin: auto; padding: 0;
+  font: {LETTERS}px/15px "DejaVu Sans", Arial, sans-serif; }}
+@media screen {{ div.coastguard-sheet {{ padding: 24px; }} }}
+div.coastguard-sheet > :is(p, ul, table, img) {{ margin: 0 auto {GAP}px; }}
+div.coastguard-sheet > p:first-child {{ border-bottom: 1px solid; padding-bottom: 3px; }}
+div.coastguard-sheet > h2 {{ font-size: 17px; line-height: {TITLE}px; margin: 0; }}
+div.coastguard-sheet > ul {{ padding-left: {INDENT}px; }}
+div.coastguard-sheet > p {{ overflow-wrap: anywhere; }}
+div.coastguard-sheet > p.blanks {{ padding-top: 12px; }}
+div.coastguard-sheet table tr > * {{ padding: 2px 4px; height: auto; box-sizing: border-box; }}
+</style>"""
 
 
-def page(title: str, sheets: Iterable[Sheet]) -> bytes:
+def printable(title: str, pages: Iterable[Sheet], size: str) -> bytes:
     head = f"<!doctype html><meta charset='utf-8'><title>{escape(title)}</title>"
-    return (head + STYLE + "".join(map(sheet, sheets))).encode()
+    paper = f"<style>@page {{ size: {size}; margin: 36px; }}</style>"
+    return (head + STYLE + PRINTED + paper + "".join(map(sheet, pages))).encode()
 
 
 def sheet(given: Sheet) -> str:
@@ -46,10 +63,15 @@ def _block(block: Block) -> str:
         case Rules():
             return f"<ul>{''.join(f'<li>{escape(rule)}</li>' for rule in block.items)}</ul>"
         case Blanks():
-            return f"<p>{' '.join(f'{escape(label)}: ' + '_' * 30 for label in block.labels)}</p>"
+            lines = (f"{escape(label)}: {'_' * 30}" for label in block.labels)
+            return f"<p class='blanks'>{' '.join(lines)}</p>"
         case Table():
             return _table(block)
-    return f"<p>{escape(block)}</p>"
+    # A browser would end a line in the middle of an edge.
+    text = re.sub(
+        r"(?<![^ ])[^ ]+–[^ ]+", r"<span style='white-space: nowrap'>\g<0></span>", escape(block)
+    )
+    return f"<p>{text}</p>"
 
 
 def image(picture: Picture, source: str) -> str:
@@ -57,7 +79,7 @@ def image(picture: Picture, source: str) -> str:
 
 
 def _table(table: Table) -> str:
-    height = f" style='height: {26 * table.lines}px'" if table.lines else ""
+    height = f" style='height: {LINE_TO_WRITE_ON * table.lines:g}px'" if table.lines else ""
 
     def line(cells: Sequence[str]) -> str:
         return f"<tr{height}>{''.join(f'<td>{escape(cell)}</td>' for cell in cells)}</tr>"

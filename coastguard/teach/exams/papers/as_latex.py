@@ -3,27 +3,30 @@
 import hashlib
 import io
 import re
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections.abc import Iterable
 from typing import Any
 from unicodedata import normalize
 
 from ....player.drawing import lettering
-from .as_pdf import pdf_pages, reads_from_right
+from .as_pdf import pdf_pages
+from .fonts import Printed, width_of, words
 from .layout import Blanks, Block, Rules, Sheet, Table
 from .pictures import LETTERS, WIDTH, Picture
 
-PREAMBLE = r"""\documentclass[a4paper]{article}
+PREAMBLE = r"""\documentclass{article}
 \usepackage[T1]{fontenc}
-\usepackage{lmodern,graphicx,longtable,array}
-\usepackage[hmargin=16mm,top=22mm,bottom=12mm,headheight=10mm,headsep=4mm]{geometry}
-\pagestyle{myheadings}
+\usepackage{lmodern,graphicx,array}
+\usepackage[SIZEpaper,textwidth=177mm,textheight=258mm,centering]{geometry}
+\pagestyle{empty}
 \setlength{\parindent}{0pt}
-\setlength{\parskip}{3pt}
 \setlength{\partopsep}{-6pt}
-\setlength{\LTpre}{4pt}
-\setlength{\LTpost}{4pt}
-\raggedright
+% A page that is too full shrinks. An extra page would put two students on one sheet.
+\newsavebox{\contents}
+\newenvironment{onepage}
+  {\begin{lrbox}{\contents}\begin{minipage}[b]{\textwidth}\raggedright\setlength{\parskip}{3pt}}
+  {\end{minipage}\end{lrbox}%
+   \ifdim\dimexpr\ht\contents+\dp\contents>0.99\textheight
+   \resizebox*{!}{0.99\textheight}{\usebox{\contents}}\else\usebox{\contents}\fi\clearpage}
 \exhyphenpenalty=10000
 \newcolumntype{P}[1]{>{\raggedright\arraybackslash}p{\dimexpr#1\linewidth-2\tabcolsep-1pt}}
 """
@@ -54,15 +57,16 @@ ACCENTS = dict(
 )
 
 
-def document(sheets: Iterable[Sheet]) -> tuple[bytes, str, bytes]:
+def document(pages: Iterable[Sheet], size: str) -> tuple[bytes, str, bytes]:
     """The source; and the name and the bytes of its pictures' file."""
     file = io.BytesIO()
     with pdf_pages(file) as pdf:
-        body = "\n".join(map(LatexWriter(pdf).sheet, sheets))
+        body = "\n".join(map(LatexWriter(pdf).page, pages))
     # The name comes from the contents, so that a sheet never gets another sheet's pictures.
     name = f"pictures-{hashlib.sha256(file.getvalue()).hexdigest()[:10]}.pdf"
     figure = rf"\newcommand{{\drawing}}[2]{{\includegraphics[page=#1,#2]{{{name}}}}}"
-    source = f"{PREAMBLE}{figure}\n\\begin{{document}}\n{body}\n\\end{{document}}\n"
+    preamble = PREAMBLE.replace("SIZE", size.lower())
+    source = f"{preamble}{figure}\n\\begin{{document}}\n{body}\n\\end{{document}}\n"
     return source.encode(), name, file.getvalue()
 
 
@@ -71,11 +75,10 @@ class LatexWriter:
         self.pdf = pdf
         self.drawn: dict[str, str] = {}
 
-    def sheet(self, sheet: Sheet) -> str:
-        words = rf"\protect\raggedright {self._text(sheet.header)}"
-        header = rf"\normalfont\protect\parbox[b]{{0.95\textwidth}}{{{words}}}"
-        top = rf"\clearpage\markright{{{header}}}\section*{{{self._text(sheet.title)}}}"
-        return "\n\n".join([top, *map(self._block, sheet.blocks)]) + "\n"
+    def page(self, page: Sheet) -> str:
+        header = rf"\begin{{onepage}}{self._text(page.header)}\par\smallskip\hrule\medskip"
+        title = rf"{{\Large\bfseries {self._text(page.title)}\par}}"
+        return "\n\n".join([header, title, *map(self._block, page.blocks), r"\end{onepage}"])
 
     def _block(self, block: Block) -> str:
         match block:
@@ -97,19 +100,19 @@ class LatexWriter:
     def _table(self, table: Table) -> str:
         columns = "".join(f"P{{{share:.3f}}}|" for share in table.shares)
         strut = r"\rule{0pt}{3.6mm}"
-        room = rf"\rule[{4.2 - 6 * table.lines:.1f}mm]{{0pt}}{{{6 * table.lines}mm}}"
+        room = rf"\rule[{4.2 - 6 * table.lines:.1f}mm]{{0pt}}{{{6 * table.lines:g}mm}}"
         heading = " & ".join(rf"\textbf{{{self._text(name)}}}" for name in table.columns)
         start = room if table.lines else strut
         rows = [start + " & ".join(map(self._text, row)) + r" \\ \hline" for row in table.rows]
-        top = rf"\begin{{longtable}}{{|{columns}}} \hline {strut}{heading} \\ \hline \endhead"
-        return "\n".join([top, *rows, r"\end{longtable}"])
+        top = rf"\begin{{tabular}}{{|{columns}}} \hline {strut}{heading} \\ \hline"
+        return "\n".join([top, *rows, r"\end{tabular}\smallskip"])
 
     def _drawing(self, picture: Picture, size: str) -> str:
-        picture.alone().add_page_to(self.pdf)
+        picture.alone(Printed).add_page_to(self.pdf)
         return rf"\protect\drawing{{{self.pdf.get_pagecount()}}}{{{size}}}"
 
     def _text(self, text: str) -> str:
-        return " ".join(map(self._word, _words(text)))
+        return " ".join(map(self._word, words(text)))
 
     def _word(self, word: str) -> str:
         """A word in a script that pdflatex can't set, such as Arabic, is drawn."""
@@ -117,19 +120,11 @@ class LatexWriter:
         if all(typed):
             return re.sub(r"([-<>,'])(?=\1)", r"\1{}", "".join(typed))  # "--" would be a dash
         if word not in self.drawn:
-            width = lettering.width(word, LETTERS) + 2
-            picture = Picture(lambda canvas, box: canvas.text(box.centre, word), 16, width)
+            width = width_of(word, LETTERS) + 2
+            room = max(width, lettering.width(word, LETTERS))
+            picture = Picture(lambda on, box: on.text((1, 8), word, align=0, room=room), 16, width)
             self.drawn[word] = self._drawing(picture, "height=1.25em")
         return rf"\protect\raisebox{{-0.3em}}{{{self.drawn[word]}}}"
-
-
-def _words(text: str) -> Iterator[str]:
-    """Words that read from the right stay together, or they would be set in the wrong order."""
-    for together, words in groupby(text.split(" "), reads_from_right):
-        if together:
-            yield " ".join(words)
-        else:
-            yield from words
 
 
 def _typed(letter: str) -> str:

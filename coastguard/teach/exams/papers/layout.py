@@ -8,7 +8,7 @@ from ..question import Question, written
 from .pictures import Picture, picture_of
 
 SPARE_ROWS = 2  # at least, so that the size of the table doesn't show the answer
-ROWS_ON_A_PAGE, MOST_LINES = 18, 4
+FEWEST_ROWS, MOST_LINES = 12, 4
 NAME_LINE = f"Name: {'_' * 40}"
 NARROWEST, WIDE, WIDEST, FRONTIER, PAGE = 8, 12, 20, 40, 92  # widths, in letters
 
@@ -21,7 +21,7 @@ class Table(NamedTuple):
     columns: Sequence[str]
     rows: Sequence[Sequence[str]]
     shares: Sequence[float]  # of the width, adding up to 1
-    lines: int = 0  # to write on, in each row; a key has none
+    lines: float = 0  # to write on, in each row; a key has none
 
 
 class Blanks(NamedTuple):
@@ -55,9 +55,8 @@ def to_fill_in(question: Question) -> list[Block]:
         for row in table.rows
     ]
     if "Step" in question.given:
-        count = ceil((len(rows) + SPARE_ROWS) / 4) * 4
-        if len(rows) + SPARE_ROWS <= ROWS_ON_A_PAGE:
-            count = min(count, ROWS_ON_A_PAGE)
+        # In steps of six, so that all the versions of a question have the same number.
+        count = max(FEWEST_ROWS, ceil((len(rows) + SPARE_ROWS) / 6) * 6)
         rows = [[str(step + 1), *[""] * (len(table.columns) - 1)] for step in range(count)]
         task += " Some rows are spare."
     # All rows have the same height, so that a height is no hint to the answer.
@@ -67,8 +66,11 @@ def to_fill_in(question: Question) -> list[Block]:
 
 
 def answers(question: Question) -> list[Block]:
-    results = (f"{name}: {written(value)}." for name, value in question.results.items())
-    return [key_table(question), " ".join(results)]
+    return [key_table(question), results(question)]
+
+
+def results(question: Question) -> str:
+    return " ".join(f"{name}: {written(value)}." for name, value in question.results.items())
 
 
 def key_table(question: Question) -> Table:

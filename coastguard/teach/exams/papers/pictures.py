@@ -38,8 +38,8 @@ class Picture(NamedTuple):
     height: float
     width: float = WIDTH
 
-    def alone(self) -> Canvas:
-        canvas = Paper()
+    def alone(self, kind: type[Paper] = Paper) -> Canvas:
+        canvas = kind()
         self.draw(canvas, canvas.clear(self.width, self.height))
         return canvas
 
