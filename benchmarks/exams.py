@@ -23,7 +23,7 @@ for question in QUESTIONS:
     seconds = (process_time() - start) / len(SEEDS)
     print(f"{question}: at least {min(different)} differ, rows {sorted(rows)}, {seconds:.1f} s")
 
-exam = cg.exam(["BF", "AS", "alpha-beta"], STUDENTS, seed=0)
+exam = cg.exam(["BF", "AS", "alpha-beta"], 20, seed=0)
 for student in exam.students:
     exam.keys(student)
 with TemporaryDirectory() as folder:
