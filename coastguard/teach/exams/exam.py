@@ -111,11 +111,28 @@ class Exam:
         else:
             saving.save(path, self._title, self._keys(chosen, compact), size, overwrite=overwrite)
 
-    def mark(self, *args: Any, **options: Any) -> Any:
-        """Mark the students' typed answers."""
+    def mark(
+        self,
+        answers: str | Path | pd.DataFrame,
+        out: str | Path | None = None,
+        *,
+        empty: bool = False,
+    ) -> pd.DataFrame:
+        """Each student's marks, with part credit, and a remark on each first wrong step.
+
+        answers: a .csv or .xlsx file, or a DataFrame, with the columns of `save_keys("keys.csv")`.
+        out: a folder for marks.csv and a page for each student, or None to write nothing.
+        empty: True to write `answers` as an empty .csv to type into, and mark nothing.
+
+        >>> final = exam(["UC"], ["Ada"], seed=2718)
+        >>> order = " ".join(final.keys("Ada")[0]["Node taken"])
+        >>> typed = {"Student": ["Ada"], "Q1 Node taken": [order], "Q1 Plan": "", "Q1 Cost": ""}
+        >>> final.mark(pd.DataFrame(typed))["Total"].tolist()
+        [7.5]
+        """
         from . import marking
 
-        return marking.mark_answers(self, *args, **options)
+        return marking.mark_answers(self, answers, out, empty)
 
     def _chosen(self, student: Student | None, path: Path) -> list[Student]:
         chosen = self._setting.students
