@@ -177,6 +177,13 @@ def test_a_row_that_is_left_out_is_charged_once():
     assert marked.remark == "Step 2: “Node taken” should be A, not B."
 
 
+def test_after_a_swap_the_keys_rows_are_right():
+    (scheme,) = schemes_for(cg.exam(["AS"], 1, seed=7)._set["1"])
+    rows = list(scheme.key.rows)
+    rows[2], rows[3] = rows[3], rows[2]
+    assert set(scheme.mark(scheme.key._replace(rows=rows)).rows[4:]) == {1}
+
+
 def test_a_wrong_value_in_a_tree_is_carried_up():
     inf, scheme = float("inf"), scheme_of([[3, 12, 8], [2, 4, 6], [14, 5, 2]], "AB")
     rows = [("B", -inf, inf, 8, ()), ("C", 8, inf, 2, ("C2", "C3")), ("D", 8, inf, 5, ("D3",))]

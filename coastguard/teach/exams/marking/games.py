@@ -95,10 +95,12 @@ class GameScheme(Scheme):
         if game.is_over(state):
             return game.utility(state), ""
         theirs, chances = own.get(name, {}), game.chances(state)
-        alpha, beta = theirs.get("α", window[0]), theirs.get("β", window[1])
+        cells = {"α": window[0], "β": window[1]} | theirs
+        alpha, beta = cells["α"], cells["β"]
         is_max = not chances and (slip == ALL_MAX or game.maximises(state) != (slip == SWAPPED))
         children = list(game.children(state))[:: -1 if slip == FROM_THE_RIGHT else 1]
-        values, due_cut = {}, None
+        values: dict[str, Any] = {}
+        due_cut = None
         for place, child in enumerate(children):
             if slip != NO_CUTS and due_cut is None and self._prunes and place:
                 is_closed = alpha > beta if slip == LATE_CUTS else alpha >= beta

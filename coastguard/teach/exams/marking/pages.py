@@ -7,6 +7,7 @@ from itertools import zip_longest
 from ....player.drawing import replay
 from .cells import shown
 from .estimates import HeuristicScheme
+from .games import GameScheme
 from .scheme import Answer, Marked, Row, Scheme
 
 STYLE = """
@@ -17,9 +18,10 @@ table { border-collapse: collapse; }
 th, td { border: 1px solid #c5ccd4; padding: 2px 10px; text-align: left; }
 .first { background: #fde9da; }
 """
-ABOUT_H = (
-    "The replay is uniform-cost search from one node. The cost that it finds is that node's h*."
-)
+NOTICES: dict[type, str] = {
+    HeuristicScheme: "This is uniform-cost search from one node. Its cost is that node's h*.",
+    GameScheme: "Here a node's children are called a, b, c and so on, from the left.",
+}
 
 
 def page(title: str, student: str, total: str, sections: Iterable[str]) -> bytes:
@@ -46,7 +48,7 @@ def _replay(scheme: Scheme, marked: Marked) -> str:
     scene.hidden = frozenset({"code"})  # a paper has rules, and no code
     if marked.step is not None and not isinstance(scheme, HeuristicScheme):
         scene.remarks[scene.steps[frame]] = f"✗ {marked.fault} {scene.caption(frame)}"
-    notice = ABOUT_H if isinstance(scheme, HeuristicScheme) else ""
+    notice = NOTICES.get(type(scheme), "")
     return replay.player(scene, list(range(len(scene))), False, notice, frame)
 
 

@@ -52,7 +52,13 @@ class SearchScheme(Scheme):
         if self._rules is None:
             return self._by_pairs(names), (None, cost)
         readings, rows = [Search.start(self._problem, self._rules, self._rules.limit)], []
-        for name in names:
+        on_key, in_key = readings[0], [name for (name,) in self.key.rows]
+        for step, name in enumerate(names):
+            # After taking the same nodes in another order, the student may be back with the key.
+            if WRONG in rows and sorted(names[:step]) == sorted(in_key[:step]):
+                readings.append(on_key)
+            if on_key.waiting:
+                on_key = on_key.taking(on_key.in_order()[0])
             right = [
                 search.taking(node)
                 for search in readings

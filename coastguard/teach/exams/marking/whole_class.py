@@ -29,7 +29,7 @@ def mark_answers(
     """See `Exam.mark`."""
     papers = exam._set
     if empty:
-        _write_new(as_path(answers), empty_csv(papers))  # type: ignore[arg-type]
+        _write_new(as_path(answers), empty_csv(papers))
         return _table(exam, {})
     if not isinstance(answers, pd.DataFrame) and not (answers := as_path(answers)).exists():
         raise FileNotFoundError(f"there is no {answers}; empty=True writes a sheet to fill in")
@@ -110,4 +110,5 @@ def _write(
         parts = zip(marks, schemes_for(papers[name]), typed[name], marked[name], strict=True)
         sections = (pages.section(number, *part) for number, part in enumerate(parts, 1))
         total = f"{sum(points):g} of {sum(exam._points):g}"
-        folder.write({files[name]: pages.page(exam._title, name, total, sections)})
+        called = f"Student {name}" if name.isdecimal() else name
+        folder.write({files[name]: pages.page(exam._title, called, total, sections)})
