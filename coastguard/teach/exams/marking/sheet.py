@@ -71,7 +71,7 @@ def read_answers(
         if name in places:
             raise ValueError(f"{place}: {name!r} is also in {places[name]}; keep one of the two")
         places[name] = place
-        if cells.get(CHECK, "").casefold() not in ("", _check(papers[name])):
+        if cells.get(CHECK) and not the_one(cells[CHECK], [_check(papers[name])]):
             raise ValueError(
                 f"{place}, column {CHECK!r}: this row is for another paper than {name!r} has here. "
                 "Make the exam with the seed, questions and conventions that were printed"
