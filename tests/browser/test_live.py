@@ -113,6 +113,7 @@ def test_a_student_does_an_exercise_and_comes_back(home, host, context):
     expect(page.locator("#progress")).to_be_empty()
     page.goto(f"{host}/one/")
     expect(page.locator("#progress")).to_contain_text("1 of 2 exercises are done")
+    expect(page.locator("main")).not_to_contain_text("exercises are done")
     page.get_by_role("link", name="Go on with Seas").click()
     shows(page, '"nobody_dies", grid')
     expect(page.locator(".jp-Cell.jp-mod-active")).to_contain_text("weighted_promise")

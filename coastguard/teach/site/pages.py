@@ -79,6 +79,8 @@ def _cell(cell: Any, notebook: str | None) -> str:
         return for_a_page(html, "In the notebook" if notebook else "In Jupyter")
     if "checks" in cell.metadata.get("tags", ()):  # it tests the lesson, and teaches nothing
         return ""
+    if "cg.progress()" in cell.source:  # lesson.js shows the reader's own progress
+        return ""
     code = _scrolling(highlight(cell.source, PythonLexer(), CODE))
     shown = "".join(_output(each) for each in cell.outputs if not _asks_for_an_answer(each))
     if notebook and (exercise := EXERCISE.search(cell.source)):
