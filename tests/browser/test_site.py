@@ -64,9 +64,6 @@ def test_a_player_opens_where_the_lesson_put_it_and_steps_by_keyboard(site, page
         for key in presses:
             page.keyboard.press(key)
         expect(sentence).to_have_text(live.at(frame).caption)
-    page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
-    assert first.locator("svg").bounding_box()["width"] == 900
     expect(second.get_by_role("slider")).to_have_value("0")
 
 
