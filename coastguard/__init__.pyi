@@ -15,6 +15,7 @@ from .player.paths.stepper import stepper as stepper
 from .player.paths.summary import summary as summary
 from .player.verbs import explore as explore
 from .player.verbs import show as show
+from .search.adapting import adapt as adapt
 from .search.result import SearchStopped as SearchStopped
 from .teach.answers.mark import mark as mark
 from .teach.exams.exam import exam as exam

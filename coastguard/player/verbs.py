@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from ..search.slips import check_not_foreign
 from .by_type import ByType
 from .showing import with_panels
 from .widget import Player
@@ -26,6 +27,7 @@ def explorer_for(subject: Any, /, *args: Any, **options: Any) -> Player:
 
 
 def _refusal(wanted: str, dispatcher: Any, given: Any) -> TypeError:
+    check_not_foreign(given)
     kinds = sorted(k.__name__ for k in dispatcher.registry if k not in (object, type(None)))
     return TypeError(f"{wanted}: {', '.join(kinds)}. It was given {given!r:.60}")
 

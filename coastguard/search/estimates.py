@@ -44,8 +44,10 @@ def estimator(problem: Problem, h: Heuristic | None) -> Callable[[Any], Cost]:
     return estimate
 
 
-def of_a_state(h: Any, problem: object, zero: Cost = 0) -> Callable[[Any], Any]:
+def of_a_state(h: Any, problem: Any, zero: Cost = 0) -> Callable[[Any], Any]:
     if callable(h):
+        if hasattr(problem, "_heuristic_from") and h != problem.h:  # the problem was adapted
+            return problem._heuristic_from(h, wants_problem(h))
         return (lambda state: h(state, problem)) if wants_problem(h) else h
     if hasattr(h, "keys"):
         return lambda state: h.get(state, zero)

@@ -5,12 +5,31 @@ from collections.abc import Callable
 from typing import Any
 
 AIMA_METHODS = ("path_cost", "step_cost")
+STYLES = {
+    "Berkeley": ("getStartState", "isGoalState", "getSuccessors"),
+    "aima": ("goal_test", "path_cost", "actions", "result"),
+    "game": ("terminal_test", "utility", "to_move", "actions", "result"),
+}
 PLAIN = {str, int, float, bool, type(None)}
 
 
 def replaces(owner: object, method: Callable[..., Any]) -> bool:
     """Whether `owner` has its own in place of `method`, such as `Problem.h`."""
     return getattr(getattr(owner, method.__name__), "__func__", None) is not method
+
+
+def style_of(thing: object) -> str | None:
+    """Whose interface it has, if it is one that `adapt` takes."""
+    return next(
+        (style for style, needs in STYLES.items() if all(hasattr(thing, n) for n in needs)), None
+    )
+
+
+def check_not_foreign(thing: object) -> None:
+    if style := style_of(thing):
+        whose = "Berkeley's Pacman projects" if style == "Berkeley" else "aima-python"
+        name = thing.__name__ if isinstance(thing, type) else type(thing).__name__
+        raise TypeError(f"{name} is written for {whose}. Pass cg.adapt(it) in its place")
 
 
 def check_cost_method(problem: object) -> None:

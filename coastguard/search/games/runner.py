@@ -14,6 +14,7 @@ from ...core.game import Game
 from ...limits.budget import Budget, LimitReached
 from .. import slips
 from ..result import Ending, Outcome
+from ..slips import check_not_foreign
 from ..tracing.calling import offer, parameters_of, read_call
 from ..tracing.endings import failure, run_to_end
 from .playout_trace import PlayoutTrace
@@ -205,6 +206,7 @@ def decision_of(
 
 def require_game(game: object) -> Game:
     if not isinstance(game, Game):
+        check_not_foreign(game)
         raise TypeError(f"expected a Game, such as MyGame(), not {game!r:.60}")
     return game
 

@@ -149,6 +149,7 @@ def running(watcher: Watcher) -> Iterator[None]:
 
 def require_problem(problem: object) -> Problem:
     if not isinstance(problem, Problem):
+        slips.check_not_foreign(problem)
         raise TypeError(
             f"expected a Problem, such as Rescue(grid) or MyProblem(), not {problem!r:.60}"
         )

@@ -3,6 +3,7 @@
 from . import profile  # noqa: F401
 from .chart import Terrain
 from .generator import example, generate
+from .numbers import from_costs
 from .text import load, parse, scenarios
 from .walk import Walk, chebyshev, euclidean, manhattan, octile
 
@@ -12,6 +13,7 @@ __all__ = [
     "chebyshev",
     "euclidean",
     "example",
+    "from_costs",
     "generate",
     "load",
     "manhattan",

@@ -2,23 +2,24 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
+from math import inf
 from typing import Any
 
-from ..._numbers import is_whole
+from ..._numbers import is_number, is_whole
 
 Cell = tuple[int, int]
 
 LAND = 0
 GROUNDS = {"land": LAND, "open water": 1, "shallows": 2, "current": 3, "weed": 5}
 SYMBOLS = {"#": LAND, ".": 1, ":": 2, "~": 3, "*": 5}
-HIGHEST_COST = 999_999
 
 
 @dataclass(frozen=True, repr=False)
 class Terrain:
-    """Made by `load`, `parse` or `generate`. `str(terrain)` is its text.
+    """Made by `load`, `parse`, `from_costs` or `generate`. `str(terrain)` is its text.
 
-    costs: for each row, what each cell costs to enter, as a whole number. 0 is land.
+    costs: for each row, what each cell costs to enter. 0 is land.
     start: where a walk starts unless it is told otherwise, as (row, column).
     goal: where it ends.
 
@@ -27,7 +28,7 @@ class Terrain:
     .*.
     """
 
-    costs: tuple[tuple[int, ...], ...]
+    costs: tuple[tuple[float, ...], ...]
     start: Cell | None = None
     goal: Cell | None = None
 
@@ -35,12 +36,8 @@ class Terrain:
         rows = [tuple(row) for row in self.costs]
         if not rows or {len(row) for row in rows} != {max(1, len(rows[0]))}:
             raise ValueError("costs must be one or more rows, all of the same length")
-        for cost in set().union(*rows):
-            if cost not in (0, 1) and not (is_whole(cost) and 0 < cost <= HIGHEST_COST):
-                raise ValueError(
-                    f"a cell costs 1 to {HIGHEST_COST:,}, or 0 for land, not {cost!r:.40}"
-                )
-        object.__setattr__(self, "costs", tuple(tuple(map(int, row)) for row in rows))
+        plain = {cost: _as_cost(cost) for cost in set().union(*rows)}
+        object.__setattr__(self, "costs", tuple(tuple(map(plain.get, row)) for row in rows))
         for role in ("start", "goal"):
             if (cell := getattr(self, role)) is not None:
                 object.__setattr__(self, role, _as_cell(role, cell))
@@ -52,6 +49,11 @@ class Terrain:
     @property
     def columns(self) -> int:
         return len(self.costs[0])
+
+    @cached_property
+    def least_cost(self) -> float:
+        """Of entering a cell, or 1 if none costs less. The heuristics count each move as this."""
+        return min({1}.union(*self.costs) - {LAND})
 
     def water(self, role: str, cell: Any) -> Cell:
         """`cell` as a pair of ints, if a boat can be there."""
@@ -75,7 +77,7 @@ class Terrain:
         return replace(self, costs=tuple(map(tuple, rows)))
 
     def __str__(self) -> str:
-        symbols = {cost: symbol for symbol, cost in SYMBOLS.items()}
+        symbols: dict[float, str] = {cost: symbol for symbol, cost in SYMBOLS.items()}
         rows = [[symbols.get(cost, str(cost)) for cost in row] for row in self.costs]
         ends = []
         for role, cell in (("start", self.start), ("goal", self.goal)):
@@ -93,6 +95,12 @@ class Terrain:
 
     def __repr__(self) -> str:
         return f"<Terrain of {self.rows} rows and {self.columns} columns>"
+
+
+def _as_cost(cost: Any) -> float:
+    if cost not in (0, 1) and not (is_number(cost) and 0 < cost < inf):
+        raise ValueError(f"a cell costs a positive number, or 0 for land, not {cost!r:.40}")
+    return int(cost) if cost % 1 == 0 and cost < 1e15 else float(cost)
 
 
 def _as_cell(role: str, cell: Any) -> Cell:

@@ -2,21 +2,22 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from math import inf
 from os import PathLike
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from ..._files import as_path, given_text, read_text
-from .chart import HIGHEST_COST, LAND, SYMBOLS, Cell, Terrain
+from .chart import LAND, SYMBOLS, Cell, Terrain
+from .numbers import as_costs
 from .walk import Walk
 
-OURS = SYMBOLS | {"S": 1, "G": 1} | {str(cost): cost for cost in range(1, 10)}
+OURS = SYMBOLS | {"#": inf, "S": 1, "G": 1}
 BERKELEY = {"%": LAND} | dict.fromkeys(" P.OG1234", 1)  # ghosts and capsules play no part
 MOVING_AI = dict.fromkeys(".GS", 1) | dict.fromkeys("@OTW", LAND)
 
 END = re.compile(r"(START|GOAL)\s*:?\s*\(?(-?\d+)\s*,\s*(-?\d+)\)?")
-LONG_NUMBER = re.compile(r"\d[\d.]*\d")
-WHOLE_NUMBER = re.compile(r"([1-9]\d{0,9})(\.0+)?")
+NUMBER = re.compile(r"-?((0|[1-9]\d*)(\.\d+)?(E[-+]?\d+)?|INF)", re.ASCII)
 
 Line = tuple[int, str]  # its number, and its text
 Row = tuple[int, Sequence[str]]  # its line's number, and the text of each cell
@@ -29,26 +30,28 @@ class Scenario(NamedTuple):
     length: float
 
 
-def load(path: str | PathLike[str]) -> Terrain:
+def load(path: str | PathLike[str], *, wall: float | None = None) -> Terrain:
     """Read a map of any of the three kinds. For a .scen file, use `scenarios`.
 
     path: the file.
+    wall: as for `parse`.
 
     >>> load("arena.map")  # doctest: +SKIP
     <Terrain of 49 rows and 49 columns>
     """
     text = read_text(path)
     try:
-        return parse(text)
+        return parse(text, wall=wall)
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
 
 
-def parse(text: str) -> Terrain:
+def parse(text: str, *, wall: float | None = None) -> Terrain:
     """Read the text of a map of any of the three kinds.
 
     text: in ours, `#` is land, `.` `:` `~` `*` cost 1, 2, 3 and 5, and S and G mark the ends.
-        Costs may also be numbers, with commas or spaces between them.
+        Costs may also be numbers, with commas or spaces between them, and `inf` is land.
+    wall: a number that stands for land. A maze of 0s and 1s needs `wall=0` or `wall=1`.
 
     >>> parse("S.#\\n.*G").costs
     ((1, 1, 0), (1, 5, 1))
@@ -68,15 +71,17 @@ def parse(text: str) -> Terrain:
         food = _cells(lines, ".")
         goal = food[0] if len(food) == 1 else None
         return Terrain(_costs(lines, BERKELEY), _only(lines, "P"), goal)
-    return _ours(lines)
+    return _ours(lines, wall)
 
 
-def _ours(lines: list[Line]) -> Terrain:
+def _ours(lines: list[Line], wall: float | None) -> Terrain:
     rows = _split([(number, line) for number, line in lines if not END.fullmatch(line)])
-    numbers = filter(None, map(WHOLE_NUMBER.fullmatch, {c for _, cells in rows for c in cells}))
-    symbols = OURS | {each[0]: int(each[1]) for each in numbers if int(each[1]) <= HIGHEST_COST}
-    allowed = f"#.:~*SG, or a whole cost from 1 to {HIGHEST_COST:,}. Land is #"
-    costs = _costs(rows, symbols, allowed)
+    cells = {cell for _, row in rows for cell in row}
+    numbers = {cell: float(cell) for cell in cells if NUMBER.fullmatch(cell)}
+    # Only a number can be the wall, so signs wait as the other of 0 and 1.
+    signs = OURS | dict.fromkeys(".SG", 0) if wall == 1 else OURS
+    table = _costs(rows, signs | numbers, "#.:~*SG, or a number")
+    costs = as_costs(table, wall, lambda row, column: f"line {rows[row][0]}, cell {column + 1}")
     ends = {"START": _only(rows, "S"), "GOAL": _only(rows, "G")}
     for number, line in lines:
         if end := END.fullmatch(line):
@@ -95,14 +100,8 @@ def _split(lines: list[Line]) -> list[Row]:
             return [(number, [cell.strip().strip('"') for cell in row]) for number, row in rows]
     rows = [(number, line.split()) for number, line in lines]
     words = [word for _, row in rows for word in row]
-    if len(words) == len(rows) or not any(map(LONG_NUMBER.fullmatch, words)):
+    if len(words) == len(rows) or not any(len(w) > 1 and NUMBER.fullmatch(w) for w in words):
         return [(number, "".join(row)) for number, row in rows]
-    if all(len(word) > 1 and "0" not in word for word in words):  # no sign is 0
-        number, word = next((n, w) for n, row in rows for w in row if LONG_NUMBER.fullmatch(w))
-        raise ValueError(
-            f"line {number}: {word!r:.20} may be one cost or {len(word)} cells; "
-            "put commas between the cells, or take out the spaces"
-        )
     return rows
 
 
@@ -121,8 +120,8 @@ def _moving_ai(lines: list[Line]) -> Terrain:
 
 
 def _costs(
-    lines: Sequence[Row], symbols: Mapping[str, int], allowed: str = ""
-) -> tuple[tuple[int, ...], ...]:
+    lines: Sequence[Row], symbols: Mapping[str, float], allowed: str = ""
+) -> tuple[tuple[float, ...], ...]:
     for number, line in lines:
         if not set(line) <= symbols.keys():
             place, cell = next((n, c) for n, c in enumerate(line, 1) if c not in symbols)

@@ -40,6 +40,7 @@ class Walk(ListedProblem[Cell, str]):
         if not isinstance(terrain, Terrain):
             raise TypeError(f"expected a Terrain, as from load(path), not {terrain!r:.60}")
         self.terrain, self.diagonal = terrain, bool(diagonal)
+        self.least_cost = terrain.least_cost
         self.initial = terrain.water("start", terrain.start if start is None else start)
         self.goal = terrain.water("goal", terrain.goal if goal is None else goal)
         # Land after the last row and column, which is also at index -1, saves checking the edges.
@@ -108,7 +109,7 @@ class Walk(ListedProblem[Cell, str]):
                     yield action, before, cost
 
 
-def manhattan(state: Cell, problem: Any) -> int:
+def manhattan(state: Cell, problem: Any) -> float:
     """Rows apart plus columns apart. With diagonal moves it overestimates.
 
     state: a cell.
@@ -118,7 +119,7 @@ def manhattan(state: Cell, problem: Any) -> int:
     >>> manhattan((0, 0), Walk(parse("S..\\n..G")))
     3
     """
-    return abs(state[0] - problem.goal[0]) + abs(state[1] - problem.goal[1])
+    return _cost_of(abs(state[0] - problem.goal[0]) + abs(state[1] - problem.goal[1]), problem)
 
 
 def octile(state: Cell, problem: Any) -> float:
@@ -133,7 +134,8 @@ def octile(state: Cell, problem: Any) -> float:
     """
     (row, column), (goal_row, goal_column) = state, problem.goal
     down, across = abs(row - goal_row), abs(column - goal_column)
-    return across - down + DIAGONAL * down if down < across else down - across + DIAGONAL * across
+    straight, slanted = (across - down, down) if down < across else (down - across, across)
+    return _cost_of(straight + DIAGONAL * slanted, problem)
 
 
 def euclidean(state: Cell, problem: Any) -> float:
@@ -146,10 +148,10 @@ def euclidean(state: Cell, problem: Any) -> float:
     >>> round(euclidean((0, 0), Walk(parse("S..\\n..G"))), 3)
     2.236
     """
-    return hypot(state[0] - problem.goal[0], state[1] - problem.goal[1])
+    return _cost_of(hypot(state[0] - problem.goal[0], state[1] - problem.goal[1]), problem)
 
 
-def chebyshev(state: Cell, problem: Any) -> int:
+def chebyshev(state: Cell, problem: Any) -> float:
     """The fewest moves, if diagonal ones are allowed.
 
     state: a cell.
@@ -159,4 +161,9 @@ def chebyshev(state: Cell, problem: Any) -> int:
     >>> chebyshev((0, 0), Walk(parse("S..\\n..G")))
     2
     """
-    return max(abs(state[0] - problem.goal[0]), abs(state[1] - problem.goal[1]))
+    return _cost_of(max(abs(state[0] - problem.goal[0]), abs(state[1] - problem.goal[1])), problem)
+
+
+def _cost_of(distance: float, problem: Any) -> float:
+    """So that it is admissible where cells cost less than 1."""
+    return distance * getattr(problem, "least_cost", 1)

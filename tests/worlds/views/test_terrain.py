@@ -92,4 +92,4 @@ def test_a_large_chart_is_searched_to_its_end():
 
 
 def test_costs_over_nine_share_a_colour_that_the_key_names():
-    assert "costs 10 or more" in drawn(cg.stepper(parse("S 12 G\n1 150 1")))
+    assert "costs 10 or more" in drawn(cg.stepper(parse("S 12 G\n1 12 1")))

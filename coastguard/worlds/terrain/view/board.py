@@ -19,6 +19,7 @@ from .wave import Wave, region
 COLOURS = ["#5b5347", theme.PAPER, "#f7ecc3", "#dcc9ee", "#c2cfb4", "#9cc795"]
 COLOURS += ["#88b886", "#75a978", "#629a6a", "#508b5c", "#3a7349"]
 DARKEST = len(COLOURS) - 1  # this cost and all above it share a colour
+BANDS = 2, 4, 6, DARKEST  # the colours for a chart of any other costs, the cheapest first
 EXPLORED, FRONTIER, CONTOUR = "#1e90e038", "#f5a800c0", "#005a8f"
 CELL_FOR_ARROWS, CELL_FOR_LINES = 13, 8  # the least size, in pixels
 SMALL_CELL = 4
@@ -33,7 +34,7 @@ class WalkBoard(CellBoard):
 
     def __init__(self, problem: Walk) -> None:
         super().__init__(problem)
-        costs = np.minimum(problem.terrain.costs, DARKEST)
+        costs, self.names = _shades(np.array(problem.terrain.costs))
         self.shape = problem.terrain.rows, problem.terrain.columns
         self.needs_room = problem.terrain.rows > 0.8 * problem.terrain.columns
         kinds = np.unique(costs[costs != 1]).tolist()  # open water is left white
@@ -75,9 +76,7 @@ class WalkBoard(CellBoard):
         return "Chart"
 
     def _above_key(self, canvas: Canvas, box: Box, is_searched: bool) -> Box:
-        names = {cost: f"{name} {cost}" for name, cost in GROUNDS.items()} | {LAND: "land"}
-        names[DARKEST] = f"costs {DARKEST} or more"
-        grounds = [(theme.SQUARE, COLOURS[c], names.get(c, f"costs {c}")) for c in self.grounds]
+        grounds = [(theme.SQUARE, COLOURS[shade], self.names[shade]) for shade in self.grounds]
         marks = [(theme.HULL, theme.INK, "start"), (theme.STAR, theme.RED, "goal")]
         if is_searched:
             marks += [(theme.SQUARE, FRONTIER, "frontier"), (theme.SQUARE, EXPLORED, "explored")]
@@ -151,5 +150,26 @@ class WalkBoard(CellBoard):
                 taken.append(at)
 
 
+def _shades(costs: Any) -> tuple[Any, dict[int, str]]:
+    """Each cell's place in COLOURS, and what each of those stands for."""
+    if np.all(costs % 1 == 0) and len(np.unique(costs[costs >= DARKEST])) < 2:
+        names = {cost: f"costs {cost}" for cost in range(DARKEST)}
+        names |= {cost: f"{name} {cost}" for name, cost in GROUNDS.items()} | {LAND: "land"}
+        names[DARKEST] = f"costs {DARKEST} or more"
+        return np.minimum(costs, DARKEST).astype(int), names
+    shades, names = np.zeros(costs.shape, int), {LAND: "land"}
+    for shade, band in zip(
+        BANDS, np.array_split(np.unique(costs[costs > 0]), len(BANDS)), strict=True
+    ):
+        if len(band):
+            shades[(band[0] <= costs) & (costs <= band[-1])] = shade
+            names[shade] = " to ".join(
+                dict.fromkeys(amount(float(f"{each:.3g}")) for each in band[[0, -1]])
+            )
+    return shades, names
+
+
 def _number(value: float) -> str:
+    if 0 < value < 1:
+        return f"{value:.2g}"
     return f"{value:.1f}".removesuffix(".0").replace("inf", "∞")
