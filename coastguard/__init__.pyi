@@ -18,6 +18,7 @@ from .player.verbs import show as show
 from .search.adapting import adapt as adapt
 from .search.result import SearchStopped as SearchStopped
 from .teach.answers.mark import mark as mark
+from .teach.contest_teams import contest_teams as contest_teams
 from .teach.exams.exam import exam as exam
 from .teach.exams.worksheet import worksheet as worksheet
 from .teach.grading.grade import CheckQuestion as CheckQuestion

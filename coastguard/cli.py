@@ -84,6 +84,31 @@ def _parser() -> argparse.ArgumentParser:
     autograder.add_argument("assignment", metavar="A", help=ASSIGNMENTS)
     autograder.add_argument("zip", type=Path, metavar="ZIP", help="keep it from your students")
 
+    team = commands.add_parser("team", help="write a myTeam.py for the Capture the Flag contest")
+    team.add_argument(
+        "names", nargs="+", metavar="AGENT", help="one or two: a built-in team, or a name in FILE"
+    )
+    team.add_argument("--file", type=Path, metavar="FILE", help="the .py file with your agents")
+    team.add_argument("--out", type=Path, default="myTeam.py", help="(default: myTeam.py)")
+
+    contest = commands.add_parser("tournament", help="play a class's myTeam.py files")
+    contest.add_argument(
+        "folder", metavar="FOLDER", help="or a zip, with a file, folder or zip for each team"
+    )
+    contest.add_argument("--engine", required=True, metavar="DIR", help="holds your capture.py")
+    contest.add_argument("--ours", nargs="+", default=[], metavar="TEAM", help="such as champion")
+    contest.add_argument("--mazes", nargs="+", type=Path, metavar="FILE", help=".lay files")
+    contest.add_argument("--games", type=int, metavar="N", help="for each pair (usually 10)")
+    contest.add_argument("--seed", type=int, default=0, metavar="N", help="the first (default: 0)")
+    contest.add_argument(
+        "--move-time", type=float, default=1, metavar="SECONDS", help="(default: 1)"
+    )
+    contest.add_argument("--layout", metavar="L", help="of the download, as for grade")
+    contest.add_argument(
+        "--trusted", action="store_true", help="run the code unconfined: it can do whatever you can"
+    )
+    contest.add_argument("--save", metavar="FILE", help="a .csv, .html, .png or .svg file")
+
     def grid_command(name: str, purpose: str) -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=purpose)
         command.add_argument("grid", metavar="GRID", help='in quotes: "5,5;50;0,0;1,1;3,3,20;"')
@@ -128,6 +153,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             "grade": _grade,
             "handout": _handout,
             "autograder": _autograder,
+            "team": _team,
+            "tournament": _tournament,
         }
         if options.command in commands:
             return commands[options.command](parser.parse_args(words))
@@ -190,6 +217,36 @@ def _autograder(options: argparse.Namespace) -> int:
     write_autograder(options.assignment, options.zip.expanduser())
     print(f"Upload {options.zip} to Gradescope. It holds the secret, so keep it from students.")
     return 0
+
+
+def _team(options: argparse.Namespace) -> int:
+    from .worlds.capture.contest.export import write_team
+
+    file, target = options.file and options.file.expanduser(), options.out.expanduser()
+    needs = ["Python 3.11 or later", *write_team(options.names, file, target)]
+    print(f"Wrote {target}. The contest's machine needs {', and '.join(needs)}.")
+    return 0
+
+
+def _tournament(options: argparse.Namespace) -> int:
+    from .comparing.contests.tournament_report import tournament
+    from .comparing.report import place_to_save
+    from .search.entrants import unused
+    from .teach.contest_teams import contest_teams
+    from .worlds.capture import load
+
+    target = options.save and place_to_save(options.save)
+    mazes = options.mazes and [load(path) for path in options.mazes]
+    theirs = contest_teams(
+        options.folder, options.engine, layout=options.layout, trusted=options.trusted
+    )
+    ours = {unused(name, theirs): name for name in options.ours}
+    given = {name: getattr(options, name) for name in ("games", "seed", "move_time")}
+    report = tournament({**theirs, **ours}, mazes, **given)
+    print(report)
+    if target:
+        report.save(target)
+    return 1 if (report.games.outcome == "error").any() else 0
 
 
 def _on_a_grid(options: argparse.Namespace) -> int:

@@ -7,7 +7,9 @@ from ...limits.processes.worker import start_turn
 from ...search.result import SearchStopped
 from ...worlds import herding
 from ...worlds.capture import Layout, generate
+from ...worlds.capture.contest.team import ContestTeam
 from ...worlds.capture.matches import referee
+from .records import record_of
 
 EXTRA_SECONDS = 1.0  # seconds for the guard to try first
 
@@ -21,6 +23,8 @@ def play_game(
     if match.forfeit:
         colour, reason = match.forfeit
         row |= {"outcome": "forfeit", "forfeit": colour, "note": reason.rstrip()}
+    if isinstance(red, ContestTeam) or isinstance(blue, ContestTeam):
+        row["record"] = record_of(match)
     return row
 
 

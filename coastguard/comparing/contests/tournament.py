@@ -12,11 +12,13 @@ from ...limits.processes.failures import Failure
 from ...limits.processes.jobs import Job
 from ...search.entrants import by_name
 from ...worlds.capture import Layout, generate, match
+from ...worlds.capture.contest.team import ContestTeam
 from ...worlds.capture.matches import COLOURS, Match
 from ...worlds.capture.teams import makers, team_name
 from ..tables import Row, Table, grouped
 from .contest import CONFIDENCE, MOST_FIXTURES, Contest
 from .playing import play_game
+from .records import match_from
 
 USUAL_GAMES = 10
 RESULTS = ["outcome", "winner", "score", "moves", "forfeit", "note"]
@@ -38,6 +40,7 @@ class RoundRobin(Contest):
             raise ValueError(f"games must be even, so that colours can swap, not {games}")
         self.check_size(games * comb(len(self.entrants), 2))
         self.fixtures = []
+        self.records: dict[tuple[Any, ...], bytes] = {}  # by the values of the fixture
         for pair in combinations(self.entrants, 2):
             for number in range(games // 2):
                 maze = {"layout": number % len(self.layouts)} if self.layouts else {}
@@ -52,6 +55,8 @@ class RoundRobin(Contest):
 
     def row(self, game: Row, result: Row | Failure) -> Row:
         row = game | (_after_failure(result) if isinstance(result, Failure) else result)
+        if "record" in row:
+            self.records[tuple(game.values())] = row.pop("record")
         if score := row.get("score"):
             row["winner"] = game["red" if score > 0 else "blue"]
         if "forfeit" in row:
@@ -60,6 +65,8 @@ class RoundRobin(Contest):
 
     def replay(self, number: int) -> Match:
         layout, red, blue, seed, move_time = self.arguments(game := self.fixture(number))
+        if record := self.records.get(tuple(game.values())):
+            return match_from(record, layout or generate(seed), game["red"], game["blue"])
         played = match(layout or generate(seed), red, blue, seed, move_time=move_time)
         return replace(played, red=game["red"], blue=game["blue"])
 
@@ -78,7 +85,8 @@ def _named(teams: Any) -> dict[str, Any]:
         raise ValueError(f"teams is a list or a dict of two or more teams, not {teams!r:.40}")
     named = by_name(teams, team_name, isqrt(MOST_FIXTURES) + 2)  # enough to pass the limit
     for team in named.values():
-        makers(team)  # refuses a bad team once, here, not in every row
+        if not isinstance(team, ContestTeam):
+            makers(team)  # refuses a bad team once, here, not in every row
     if len(named) < 2:
         raise ValueError("a tournament needs two or more teams")
     return named

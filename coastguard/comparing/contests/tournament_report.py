@@ -44,6 +44,8 @@ class Standings(ContestReport):
     def match(self, game: int) -> Match:
         """Play a row of `games` again, in this process, for `cg.show`.
 
+        A game with one of `contest_teams` is not played again, since its moves were kept.
+
         game: the row's number.
 
         >>> from coastguard.worlds.capture import example
@@ -66,7 +68,7 @@ def tournament(
 ) -> Standings:
     """A round robin of Capture the Flag, with a 95% interval for each team's share of wins.
 
-    teams: teams as in `match`, in a list or in a dict that names them.
+    teams: teams as in `match`, in a list or in a dict that names them, such as `contest_teams`.
     layouts: one maze or a list of them, used in turn. Without any, each seed generates its own.
     games: how many each pair plays. Usually 10, or two on each of `layouts` if that is more.
     seed: the first seed. They count up, and each is played with both colours.

@@ -13,6 +13,8 @@ from subprocess import PIPE, Popen
 from tempfile import TemporaryDirectory
 from typing import Any, Self
 
+import psutil
+
 from ..waits import WAITING_FOR_WORK
 from .confinement import HOME, confined
 from .supervisor import MOST_KEPT, Limits, NoAnswer, Supervisor
@@ -53,6 +55,7 @@ class Program:
         self.room = room
         self.stop: NoAnswer | None = None
         self._cleanup = ExitStack()
+        self._paused: list[psutil.Process] = []
         scratch = Path(self._cleanup.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
         self._home: Path | None = room.folder if in_place else None
         if room.trusted:
@@ -76,6 +79,7 @@ class Program:
 
     def __exit__(self, *error: object) -> None:
         self._is_closing = True
+        self.resume()
         for pipe in (self.process.stdin, self.process.stdout):  # at which ours end by themselves
             with suppress(OSError):
                 pipe.close()
@@ -105,6 +109,19 @@ class Program:
             raise self.stop
         self._supervisor.waits_for_us = True
         return line
+
+    def pause(self) -> None:
+        """Until `resume`, it gets no processor time."""
+        self._paused = self._supervisor.family
+        for each in self._paused:
+            with suppress(psutil.Error):
+                each.suspend()
+
+    def resume(self) -> None:
+        for each in self._paused:
+            with suppress(psutil.Error):
+                each.resume()
+        self._paused = []
 
     def wait(self) -> int:
         """Its exit code. `stop` then says if it passed a limit."""

@@ -3,7 +3,7 @@
 import random
 import traceback
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import ExitStack, closing
 from copy import copy
 from dataclasses import dataclass
 from math import inf
@@ -17,7 +17,8 @@ from ...limits.budget import Budget, LimitReached, Progress
 from ...limits.guard import Overran, guarded, is_guarded, timed
 from ...search.result import SearchStopped
 from ...search.tracing.endings import last_lines
-from .layout import BLUE, RED, Layout
+from .contest.team import ContestTeam, TeamFailed
+from .layout import Layout
 from .observation import Intent, Observation, seen_by, sonar
 from .rules import MOVE_LIMIT, State, is_over, legal, opening, step
 from .teams import makers, team_name
@@ -27,8 +28,8 @@ LONGEST_START, LONGEST_MOVE = 15, 3  # in multiples of `move_time`
 SLOW_MOVES = 3  # this many moves over `move_time` lose the game
 MOST_CALLS = 8  # in a traceback
 
-# Told the agent and the seconds that it is allowed, just before its code runs.
-OnTurn = Callable[[int, float], object]
+# Told the agent and the seconds that it is allowed, just before its code runs in this process.
+OnTurn = Callable[[int | None, float], object]
 
 
 class AgentMove(NamedTuple):
@@ -151,6 +152,8 @@ class _TimedAgent:
         started = self.clock()
         try:
             answer = timed(function, allowed)(*args)
+        except TeamFailed as failure:
+            raise _BrokenRule(f"agent {self.index} {failure}") from None
         except (Exception, SystemExit) as error:
             what = "".join(traceback.format_exception_only(error))
             where = f"Traceback (most recent call last):\n{last_lines(error, MOST_CALLS)}"
@@ -175,6 +178,7 @@ def match(
     layout: the maze, from `example`, `generate`, `parse` or `load`.
     red: "reflex", "astar", "pddl" or "champion"; or your own agent, or a pair of agents.
         An agent is a function from an Observation to an action, or a class with an `act` method.
+        One of `contest_teams` plays too.
     blue: the other team, in the same way.
     seed: decides who starts, the sonar's noise, and the agents' random numbers.
     move_time: the seconds that an agent has for a move.
@@ -197,11 +201,24 @@ def referee(
 ) -> Match:
     positive("move_time", move_time)
     seed = whole("seed", seed)
-    noise, teams = random.Random(seed), {RED: makers(red), BLUE: makers(blue)}
+    secret = "".join(team.secret for team in (red, blue) if isinstance(team, ContestTeam))
+    noise = random.Random(f"{seed} {secret}" if secret else seed)
     states, moves, forfeit = [opening(layout, noise.randrange(2))], list[AgentMove](), None
     budget = Budget(time_limit=inf, progress=progress)
     agents = [_TimedAgent(index, seed, move_time, on_turn) for index in range(4)]
     agent = agents[0]
+
+    def seat(team: Any, colour: int) -> list[Callable[[], Any]]:
+        if not isinstance(team, ContestTeam):
+            return makers(team)
+        from .contest.playing import ContestAgents, running  # a browser has no processes
+
+        for each in agents[colour::2]:  # if this process fails, that is not the team's doing
+            each.on_turn = lambda agent, seconds: on_turn(None, inf)
+        program = programs.enter_context(running(team, layout, seed))
+        seconds = LONGEST_START * move_time, LONGEST_MOVE * move_time
+        both = ContestAgents(team, program, states, moves, seconds)
+        return [lambda: both] * 2
 
     def play() -> None:
         nonlocal agent
@@ -215,7 +232,9 @@ def referee(
             moves.append(agent.move(agent.observe(layout, state, noise)))
             states.append(step(layout, state, moves[-1].action))
 
-    with closing(budget), global_seed(seed):
+    with closing(budget), ExitStack() as programs, global_seed(seed):
+        teams = [seat(team, colour) for colour, team in enumerate((red, blue))]
+        programs.callback(on_turn, None, inf)  # the time to end them is on no agent's clock
         try:
             guarded(play, look=budget.look)
         except _BrokenRule as broken:

@@ -6,6 +6,8 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
+from ..contest.team import ContestTeam
+
 # Each is a module here, whose `team()` makes a fresh pair of agents. They load on first use.
 TEAMS = ("reflex", "astar", "pddl", "champion")
 
@@ -36,6 +38,8 @@ def _maker(member: Any, role: int, copies: dict[int, Any] | None) -> Callable[[]
 
 
 def team_name(team: Any) -> str:
+    if isinstance(team, ContestTeam):
+        return team.name
     if isinstance(team, str):
         return team.strip().lower()
     if isinstance(team, Sequence):

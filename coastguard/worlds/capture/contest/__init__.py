@@ -1,0 +1,1 @@
+"""Berkeley's and Melbourne's contest: its teams play here, and ours play there."""
