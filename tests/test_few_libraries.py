@@ -15,6 +15,18 @@ def test_every_scene_and_report_in_a_process_that_is_like_a_browser():
     assert python(f"{before}import {__name__} as here; here.all_of_it()").endswith("all done\n")
 
 
+def test_a_browser_is_sent_all_that_is_printed_in_few_writes(monkeypatch):
+    from coastguard.limits import machine, output
+
+    writes = []
+    monkeypatch.setattr(machine, "IN_BROWSER", True)
+    monkeypatch.setattr(sys, "stdout", SimpleNamespace(write=writes.append))
+    with output.capped_output():
+        for number in range(1000):
+            print(number)
+    assert "".join(writes).split() == [*map(str, range(1000))] and len(writes) < 50
+
+
 def all_of_it():
     pretend_to_be_a_browser()
     for player in players():

@@ -5,10 +5,14 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from time import perf_counter
 from typing import Any
+
+from . import machine
 
 MOST_CHARACTERS = 100_000
 CUT = f"\n[Only the first {MOST_CHARACTERS:,} characters that this code printed are shown.]\n"
+GATHER_FOR = 0.25  # seconds. In a browser, each write takes the page several milliseconds
 
 _printed: ContextVar[list[int]] = ContextVar("_printed")
 _lock = threading.Lock()
@@ -20,6 +24,8 @@ class _Capped:
 
     def __init__(self, stream: Any) -> None:
         self.uncapped = stream
+        self._gathered: list[str] = []
+        self._next_write = 0.0
 
     def write(self, text: str) -> int:
         if (printed := _printed.get(None)) is None:
@@ -27,8 +33,22 @@ class _Capped:
         room = MOST_CHARACTERS - printed[0]
         printed[0] += len(text)
         if room >= 0:
-            self.uncapped.write(text if len(text) <= room else text[:room] + CUT)
+            self._pass_on(text if len(text) <= room else text[:room] + CUT)
         return len(text)
+
+    def _pass_on(self, text: str) -> None:
+        if not machine.IN_BROWSER:
+            self.uncapped.write(text)
+            return
+        self._gathered.append(text)
+        if perf_counter() >= self._next_write:
+            self.write_gathered()
+
+    def write_gathered(self) -> None:
+        text, self._gathered = "".join(self._gathered), []
+        if text:
+            self.uncapped.write(text)
+            self._next_write = perf_counter() + GATHER_FOR
 
     def __getattr__(self, name: str) -> Any:
         return getattr(object.__getattribute__(self, "uncapped"), name)
@@ -50,5 +70,7 @@ def capped_output() -> Iterator[None]:
         with _lock:
             _blocks -= 1
             for name in ("stdout", "stderr"):
-                if isinstance(stream := getattr(sys, name), _Capped) and not _blocks:
-                    setattr(sys, name, stream.uncapped)
+                if isinstance(stream := getattr(sys, name), _Capped):
+                    stream.write_gathered()
+                    if not _blocks:
+                        setattr(sys, name, stream.uncapped)
