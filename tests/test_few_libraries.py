@@ -46,11 +46,7 @@ def pretend_to_be_a_browser():
     machine.IN_BROWSER = picture.IS_IN_BROWSER = True
     guard.HAS_THREADS = not hasattr(sys, "monitoring")  # Python 3.11's guard needs its thread
     worker.Popen = None
-    sys.modules["pyodide_js"] = SimpleNamespace(_module=SimpleNamespace(HEAP8=Heap))
-
-
-class Heap:
-    length = 10**8
+    machine.megabytes_in_use = lambda: 100
 
 
 def players():

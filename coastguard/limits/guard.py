@@ -30,6 +30,7 @@ LIBRARY_GRACE = 0.1  # seconds of work in which a library may come back to the s
 IDLE_TICKS_TO_STOP = 4  # a stopped thread that stays idle for these is in a wait that we can't end
 SECONDS_TO_STOP = 5
 SPARE_DEPTH = 50  # calls, so that a hook can run at the bottom of an endless recursion
+BROWSER_DEPTH = 600  # calls. Recursion through `@cache` crashes Chromium's Python short of 1,000
 
 T = TypeVar("T")
 
@@ -232,7 +233,9 @@ class _GuardInPlace(_Guard):
     def run(self, work: Callable[[], T]) -> T:
         self._last_tick = time.perf_counter()
         self._reason: BaseException | None = None
+        depth = sys.getrecursionlimit()
         try:
+            sys.setrecursionlimit(min(depth, BROWSER_DEPTH))
             if is_guarded():
                 answer = self.perform(work)
             else:
@@ -242,6 +245,8 @@ class _GuardInPlace(_Guard):
             if not self.is_stopping:
                 raise
             _unchain(error)
+        finally:
+            sys.setrecursionlimit(depth)
         try:
             if self._reason:
                 raise self._reason
