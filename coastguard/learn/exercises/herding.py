@@ -59,7 +59,14 @@ def share_out(answer: Any) -> str:
 def _median_ticks(policy: Any) -> float:
     ticks: list[float] = []
     for seed in SEEDS:
-        each = run(policy, seed, max_ticks=MAX_TICKS, time_limit=10 * SLOWNESS, progress=False)
+        each = run(
+            policy,
+            seed,
+            max_ticks=MAX_TICKS,
+            move_time=2 * SLOWNESS,
+            time_limit=10 * SLOWNESS,
+            progress=False,
+        )
         ticks.append(each.ticks if each.finished else inf)
         if ticks.count(inf) > len(SEEDS) / 2:  # the other seeds can't change the median
             return inf
