@@ -1,0 +1,1 @@
+collect_ignore = ["stand_in_engine"]  # its files import each other as the real ones do

@@ -1,0 +1,1 @@
+"""The teams of these tests need no base class."""
