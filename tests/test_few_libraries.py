@@ -67,6 +67,8 @@ def players():
     yield cg.stepper(TINY, local.simulated_annealing)
     yield cg.stepper(planning.blocks("a b", "ab"), "BF")
     yield from (cg.stepper(tree, games.alpha_beta), cg.stepper(tree, games.mcts))
+    noughts, late = game_tree.TicTacToe(), "XOXOX.O.."
+    yield from (cg.explore(noughts, you="second", state=late), cg.race(noughts, state=late))
     yield cg.show(hurricane.play(hurricane.example()))
     yield cg.show(capture.match(capture.example("yard"), "reflex", "reflex"))
     yield cg.show(maze.attempt(maze.example()))

@@ -42,7 +42,8 @@ def chart(rows: int, columns: int, height: float, **options: Any) -> tuple[Figur
 @plain_style()
 def comparison_chart(table: pd.DataFrame) -> Figure:
     columns = [column for column in CHARTS if column in table]
-    figure, panels = chart(2, 4, 1.2 + 0.44 * len(table), sharey=True)
+    rows = 1 if len(columns) <= 4 else 2
+    figure, panels = chart(rows, 4, rows * (0.6 + 0.22 * len(table)), sharey=True)
     stopped = [outcome != "solved" for outcome in table.outcome]
     for axes in panels[len(columns) :]:
         axes.set_visible(False)

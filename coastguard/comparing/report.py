@@ -21,7 +21,9 @@ from .._printing import printable
 from ..search import Problem
 from ..search.contenders import Strategies, contenders
 from ..search.estimates import Heuristic
+from ..search.games import Game
 from ..search.profiles import as_problem
+from ..search.tracing.calling import LIMITS
 from ..worlds.rescue import Grid
 from .experiments.measure import measure_all, not_measured
 from .tables import Row, Table
@@ -213,7 +215,7 @@ def _not_a_formula(value: Any) -> Any:
 
 @with_help
 def compare(
-    problem: Problem | Grid | str,
+    problem: Problem | Game | Grid | str,
     strategies: Strategies = None,
     *,
     heuristics: Iterable[Heuristic] = (),
@@ -224,14 +226,24 @@ def compare(
 
     With no `strategies` and no `heuristics`, every usual strategy runs.
 
-    problem: a `Problem`, or a grid.
+    problem: a `Problem`, a `Game`, or a grid. A game's searches are minimax and alpha-beta.
     time_limit: the seconds for each run.
+    limits: `max_nodes` and the other limits. A game also takes `state`, `cutoff`, `estimate` and
+        its searches' other options.
 
     >>> compare("5,5;50;0,0;0,2;0,1,10;", ["UC", "AS2"]).table.deaths.tolist()
     [1, 1]
     """
-    problem = as_problem(problem)
-    searches = contenders(problem, strategies, heuristics)
+    searches: dict[str, Any]
+    if isinstance(problem, Game):
+        from ..player.games.searches import named, with_options  # which load what draws a game
+
+        options = {name: limits.pop(name) for name in [*limits] if name not in LIMITS}
+        searches = named(problem, strategies, heuristics, options.get("state"))
+        searches = with_options(problem, searches, options)
+    else:
+        problem = as_problem(problem)
+        searches = contenders(problem, strategies, heuristics)
     table = measure_all(problem, searches, time_limit=time_limit, **limits)
     notes = [f"{name}: {row['note']}" for name, row in table.labelled() if row["note"]]
     return Report(table, remarks=[*not_measured(), *notes])

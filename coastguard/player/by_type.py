@@ -27,6 +27,7 @@ class ByType(Generic[T]):
 @cache
 def _load_views() -> None:
     """Not done by the worlds themselves, since solving a problem must not load what draws it."""
+    import_module(".games.explorer", __package__)
     import_module(".local.playback", __package__)
     import_module(".planning", __package__)
     worlds = import_module("..worlds", __package__)

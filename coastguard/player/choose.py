@@ -87,7 +87,7 @@ def game_scene(game: Game, algorithm: Any, **options: Any) -> GameScene | Playou
         function = partial(algorithm, **options) if options else algorithm
         return OwnGameScene(game, function, spy.run(function, cutoff))
     wanted = alpha_beta if algorithm is None else algorithm
-    declared, options = _declared(wanted, game, options, "a game", "a function of your own")
+    declared, options = declared_search(wanted, game, options, "a game", "a function of your own")
     context = copy_context()
     context.run(shows_errors.set, True)
     result = context.run(run_traced, declared.run, game, **LIMITS | options)
@@ -103,7 +103,7 @@ def game_scene(game: Game, algorithm: Any, **options: Any) -> GameScene | Playou
 def local_scene(problem: LocalProblem, algorithm: Any, **options: Any) -> LocalScene:
     wanted = hill_climbing if algorithm is None else algorithm
     own = "a function marked with @local_search"
-    declared, options = _declared(wanted, problem, options, "a LocalProblem", own)
+    declared, options = declared_search(wanted, problem, options, "a LocalProblem", own)
     return LocalScene(
         problem, run_traced(declared.run, problem, **LOCAL_LIMITS | options), declared
     )
@@ -115,7 +115,7 @@ def _is_local(algorithm: Any) -> bool:
     return bool(found and found.solves is LocalProblem and not look_up(algorithm, Problem()))
 
 
-def _declared(
+def declared_search(
     algorithm: Any, subject: Any, options: dict[str, Any], kind: str, own: str
 ) -> tuple[Algorithm, dict[str, Any]]:
     """The declared search, and all its options. `kind` and `own` word a refusal."""

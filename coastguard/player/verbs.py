@@ -79,6 +79,7 @@ def explore(subject: Any = None, /, *args: Any, **options: Any) -> Player:
     - `explore(graph_problem, strategy="AS", by="line")`.
     - `explore(networkx_graph, strategy="AS", start=..., goal=..., h=..., weight=...)`.
     - `explore(terrain or walk, strategy="AS", heuristics=[...], by="node")`.
+    - `explore(game, search="alpha-beta", you="first", state=..., cutoff=..., estimate=...)`.
     - `explore(town, game, starts, k, cutoff, drivers=("you", "search"))`.
     - `explore(layout, red="astar", blue="reflex", seed=0)`.
     - `explore(maze, sensors=[...], fog=True)`.

@@ -7,6 +7,7 @@ from math import inf
 from typing import Any
 
 from ..._status import with_progress
+from ...core.game import Game
 from ...limits import machine
 from ...limits.budget import Budget
 from ...limits.processes.failures import Failure
@@ -19,9 +20,10 @@ from .row import EXTRA_SECONDS, row_with_cpu, search_row
 
 SAMPLE_EVERY = 0.002
 COLUMNS = ["outcome", "seconds", "expanded", "peak_frontier", "peak_ram_mb", "cpu_percent"]
+GAME_COLUMNS = ["outcome", "value", "action", "expanded", "generated", "seconds", *COLUMNS[-2:]]
 
 
-def measure_all(problem: Problem, searches: dict[str, Search], **limits: Any) -> Table:
+def measure_all(problem: Problem | Game, searches: dict[str, Search], **limits: Any) -> Table:
     Budget(**limits)  # refuses bad limits once, here, not in every row
     if machine.IN_BROWSER:
         jobs = [(problem, search, limits) for search in searches.values()]
@@ -31,6 +33,8 @@ def measure_all(problem: Problem, searches: dict[str, Search], **limits: Any) ->
     else:
         runs = with_progress([*searches.values()], "runs")
         rows = [measure(problem, search, limits) for search in runs]
+    if isinstance(problem, Game):
+        return Table(rows, [*GAME_COLUMNS, "note"], "strategy", list(searches))
     columns = [*COLUMNS, *profile_of(problem).score_columns, "plan_length", "note"]
     return Table(rows, columns, "strategy", list(searches))
 
@@ -40,7 +44,7 @@ def not_measured() -> list[str]:
     return [why] if machine.IN_BROWSER else []
 
 
-def measure(problem: Problem, search: Search, limits: dict[str, Any]) -> Row:
+def measure(problem: Problem | Game, search: Search, limits: dict[str, Any]) -> Row:
     """The memory is sampled from outside, so that the sampling takes none of the search's time."""
     import psutil  # not at the top, since a browser has none
 

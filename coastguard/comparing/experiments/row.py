@@ -3,6 +3,7 @@
 import time
 from typing import Any
 
+from ...core.game import Game
 from ...search import Outcome, Problem
 from ...search.profiles import profile_of
 from ...search.tracing.runner import Search, uninterrupted
@@ -11,21 +12,23 @@ EXTRA_SECONDS = 5.0  # seconds; a search reads its clock between nodes, but may 
 LEAST_TICKS = 20  # of the CPU clock, so that one tick more or less is 5% at most
 
 
-def search_row(problem: Problem, search: Search, limits: dict[str, Any]) -> dict[str, Any]:
+def search_row(problem: Problem | Game, search: Search, limits: dict[str, Any]) -> dict[str, Any]:
     result = uninterrupted(search(problem, progress=False, **limits))
     row = {
         "outcome": str(result.outcome),
         "seconds": round(result.seconds, 4),
         "expanded": result.expanded,
-        "peak_frontier": result.peak_frontier or None,  # 0 means that we saw no frontier
         "note": "" if result.outcome is Outcome.SOLVED else result.message,
     }
+    if isinstance(problem, Game):
+        return row | {name: getattr(result, name) for name in ("value", "action", "generated")}
+    row["peak_frontier"] = result.peak_frontier or None  # 0 means that we saw no frontier
     if result.plan is not None:
         row |= {**profile_of(problem).scores(result), "plan_length": len(result.plan)}
     return row
 
 
-def row_with_cpu(problem: Problem, search: Search, limits: dict[str, Any]) -> dict[str, Any]:
+def row_with_cpu(problem: Problem | Game, search: Search, limits: dict[str, Any]) -> dict[str, Any]:
     """Windows counts CPU time in ticks of 15.6 ms, so there a short search is repeated."""
     last_tick = time.process_time()
     while (cpu_before := time.process_time()) == last_tick:

@@ -25,7 +25,9 @@ def panels_of(board: Board) -> tuple[str, ...]:
 def stacked_height(game: Game, board: Board, panel: str) -> float:
     if panel == "board":
         return 320 if board.pictured or hasattr(game, "draw") else 110
-    return 380 if panel == "tree" else 320
+    if panel == "tree":
+        return 440 if board.pictured else 380  # with room for boards in its nodes
+    return 320
 
 
 class GameScene(TracedScene):
@@ -70,7 +72,7 @@ class GameScene(TracedScene):
     def draw(self, canvas: Canvas, box: Box, frame: int) -> None:
         step = self.steps[frame]
         number, (code, line) = self.trace.steps[step].call, self.place(step)
-        tree = GameTree(canvas, self.history, number, step, self.is_quiz)
+        tree = GameTree(canvas, self.history, number, step, self.is_quiz, self.board)
         panels = self.arrange(canvas, box, *self._columns(box, tree))
         if "board" in panels:
             self._draw_position(canvas, panels["board"], number)

@@ -6,15 +6,17 @@ from typing import Any, NamedTuple
 from ...search.games.trace import Call
 from ...search.tracing.trace import NEVER
 from ..drawing import lettering, theme
-from ..drawing.board import shorten
+from ..drawing.board import Board, shorten
 from ..drawing.canvas import Box, Canvas
 from ..drawing.trees import DOWNWARD, Spot, draw_branch, draw_key, draw_name, in_a_row, whole_tree
+from .board import GameBoard
 from .history import History, odds, written
 
 # In heights of the smallest text, so that a tree which fits whole does so in large text too.
 GUTTER, KEY_HEIGHT, LOWEST_ROW = 5.2, 2.5, 3.6
 TALLEST_ROW, USUAL_ROOM = 135, 108
 VALUE_SIZE = 15
+LARGEST_BOARD = 66
 MINT = "#bfe8d9"
 FILLS = {  # by where a value came from
     "children": (theme.EXPLORED, "backed up"),
@@ -45,8 +47,15 @@ class GameTree:
     """The tree at one step, when `current` had just begun or returned."""
 
     def __init__(
-        self, canvas: Canvas, history: History, current: int, step: int, is_quiz: bool = False
+        self,
+        canvas: Canvas,
+        history: History,
+        current: int,
+        step: int,
+        is_quiz: bool = False,
+        board: Board | None = None,
     ) -> None:
+        self.board = board if isinstance(board, GameBoard) else None
         self.canvas, self.small, self.is_quiz = canvas, canvas.least_size, is_quiz
         self.history, self.calls, self.current, self.step = history, history.calls, current, step
         widest = lettering.width(f"α = {history.longest_bound}", 1) + 0.3
@@ -69,19 +78,35 @@ class GameTree:
         spots = whole or self._one_line(area)
         first, last = spots[0].row, spots[-1].row
         height = min(TALLEST_ROW, area.h / (last - first + 1))
-        heights = {row: area.y + (row - first + 0.55) * height for row in range(first, last + 1)}
+        side = self._board_side(whole, height)
+        top_row = area.y + (14 if side else 0.55 * height)
+        heights = {row: top_row + (row - first) * height for row in range(first, last + 1)}
         shown = [spot for spot in spots if self._has_begun(spot.node.parent)]
         at = {spot.node.number: (spot.x, heights[spot.row]) for spot in shown}
         for (number, parent, _), x, row, _ in shown:
             if parent is not None and parent in at:
-                top = at[parent][0], at[parent][1] + 10
+                top = at[parent][0], at[parent][1] + 10 + side
                 draw_branch(canvas, top, (x, heights[row] - 10), number in self.line)
+        for (number, _, _), x, row, _ in shown if side else ():
+            if self.board and number is not None and self._has_begun(number):
+                place = Box(x - side / 2, heights[row] + 12, side, side)
+                self.board.draw_in_node(canvas, place, self.calls[number].state)
         for row, y in heights.items():
             self._draw_row([spot for spot in spots if spot.row == row], y, self._name_width(whole))
             if row < len(self.line):
-                self._draw_gutter(box.x, y, self.calls[self.line[row]])
+                self._draw_gutter(box.x, y + side / 2, self.calls[self.line[row]])
         note = "" if whole else f"one line of play, and its choices: plies {first} to {last}"
         self._draw_key(box.cut_top(area.h)[1], [spot.node for spot in shown], note)
+
+    def _board_side(self, whole: list[Spot], row_height: float) -> float:
+        """Of the position that is drawn under each value; or 0, if they would be too small."""
+        if not (self.board and whole):
+            return 0
+        side = min(LARGEST_BOARD, row_height - 4.2 * self.small, *(spot.room - 4 for spot in whole))
+        states = [
+            self.calls[spot.node.number].state for spot in whole if spot.node.number is not None
+        ]
+        return side if self.board.fits_in_nodes(states, side, self.small) else 0
 
     def _has_begun(self, number: int | None) -> bool:
         return number is None or self.calls[number].began <= self.step

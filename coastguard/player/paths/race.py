@@ -8,31 +8,29 @@ from ..._help import with_help
 from ...search import Outcome, Result
 from ...search.contenders import Strategies, contenders, listed_heuristics
 from ...search.estimates import Heuristic
+from ...search.games import Game
 from ...search.profiles import as_problem, profile_of
 from ...search.tracing.runner import uninterrupted
 from ...search.tracing.timeline import Moment
 from ...search.tracing.trace import Event
 from ..choose import path_scene
-from ..drawing import theme
 from ..drawing.board import amount, plural
 from ..drawing.canvas import Box, Canvas
 from ..drawing.scene import FULL_HEIGHT, Scene, is_narrow, lanes_in
+from ..games.race import GameRaceScene, game_lanes
+from ..lane import FRAMES_TO_PLAY, UNSOLVED, AnyLane
 from ..showing import Panels, with_panels
 from ..widget import Player
 from .scene import SearchScene, waiting_note
 
 COUNTS_WIDTH = 124
-FRAMES_TO_PLAY = 200  # playing a long race skips frames, so that it ends within a lecture
-UNSOLVED = {
-    Outcome.NO_SOLUTION: "No solution",
-    Outcome.LIMIT: "Stopped at a limit",
-    Outcome.INTERRUPTED: "Interrupted",
-    Outcome.ERROR: "Failed",
-}
 
 
-class Lane:
+class Lane(AnyLane):
     """One search. Frame n shows it after n expansions, and frame `finish` shows how it ended."""
+
+    search: SearchScene
+    result: Result
 
     def __init__(self, name: str, search: SearchScene) -> None:
         self.name, self.search, self.result = name, search, search.result
@@ -72,25 +70,6 @@ class Lane:
         if self.result.outcome is Outcome.ERROR:
             return f"{sentence} {self.result.message}"
         return sentence
-
-    def draw_head(self, canvas: Canvas, box: Box, frame: int, narrow: bool) -> Box:
-        """Draws its title and its status. Returns the room that is left."""
-        fill, ink, status = theme.PANEL, theme.INK, "searching"
-        if self.search.warning:
-            status = "will stop at a limit"
-        if frame >= self.finish:
-            fill = theme.GREEN if self.result.outcome is Outcome.SOLVED else theme.RED
-            ink, status = theme.PAPER, self.verdict()
-        canvas.rect(box, edge=theme.FAINT)
-        head, body = box.cut_top(40 if narrow else 22)
-        canvas.rect(head, fill)
-        left, right, room = head.x + 5, head.right - 5, head.w - 10
-        if narrow:
-            canvas.text((left, head.y + 30), status, 13, ink, align=0, room=room)
-        else:
-            room -= 8 + canvas.text((right, head.y + 11), status, 13, ink, align=1, room=room / 2).w
-        canvas.text((left, head.y + 11), self.title, 14, ink, "bold", align=0, room=room)
-        return body.inset(5, 2)
 
     def counts(self, frame: int, moment: Moment) -> list[str]:
         done = min(frame, self.finish)
@@ -158,16 +137,20 @@ class RaceScene(Scene):
 
 
 class Race(Player):
-    """A player for several searches at once. Frame n shows each after n expansions."""
+    """A player for several searches at once. Frame n shows each after n expansions.
 
-    def __init__(self, lanes: list[Lane], large_text: bool = False) -> None:
+    In a game, it shows each after n nodes are generated.
+    """
+
+    def __init__(self, lanes: list[Any], large_text: bool = False) -> None:
         self._lanes = lanes
-        super().__init__(RaceScene(lanes), large_text)
+        scene = RaceScene(lanes) if isinstance(lanes[0], Lane) else GameRaceScene(lanes)
+        super().__init__(scene, large_text)
         finishes = sorted(lane.finish for lane in lanes)
         self._add_to_transport(self._button("Next finish", lambda: self._go_to_next(finishes)))
 
     @property
-    def results(self) -> dict[str, Result]:
+    def results(self) -> dict[str, Any]:
         """What each search returned, by the name of its lane."""
         return {lane.name: lane.result for lane in self._lanes}
 
@@ -185,14 +168,19 @@ def race(
     """Race two to four searches on one slider.
 
     With no strategies and no heuristics, breadth-first, uniform-cost, greedy and A* race.
+    In a game, minimax and alpha-beta do.
 
-    problem: any `Problem`, or a grid string.
+    problem: any `Problem` or `Game`, or a grid string.
     limits: `max_nodes` and the other limits; and `ties` and `goal_test`, as for `worksheet`.
+        A game also takes `state`, `cutoff`, `estimate` and its searches' other options.
 
     >>> from coastguard.worlds.graph import romania
     >>> race(romania(), "UC AS").at(5).caption
     '5 expansions. AS finished after 5.'
     """
+    if isinstance(problem, Game):
+        raced = game_lanes(problem, strategies, heuristics, limits)
+        return with_panels(Race(raced, large_text), panels)
     problem = as_problem(problem)
     heuristics = listed_heuristics(heuristics)
     if strategies is None and not heuristics:

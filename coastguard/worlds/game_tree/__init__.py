@@ -1,4 +1,4 @@
-"""A game that is nothing but its tree, as drawn in a textbook."""
+"""A game that is nothing but its tree, as drawn in a textbook; and tic-tac-toe."""
 
 from dataclasses import dataclass
 from string import ascii_lowercase
@@ -7,8 +7,9 @@ from typing import Any
 from ..._numbers import is_number, whole
 from ...search.games import Game
 from ...search.games.checks import fault_in
+from .tic_tac_toe import TicTacToe
 
-__all__ = ["Chance", "TreeGame"]
+__all__ = ["Chance", "TicTacToe", "TreeGame"]
 
 MAX_LEVELS, MAX_NODES = 50, 500_000
 EXAMPLE = "Chance([3, 12], [0.25, 0.75])"

@@ -8,11 +8,10 @@ import ipywidgets as widgets
 
 from ...._numbers import whole
 from ....limits.budget import Progress
-from ....player.drawing import theme
-from ....player.drawing.board import plural
 from ....player.drawing.canvas import Box, Canvas
 from ....player.drawing.scene import Scene
 from ....player.explorer import Chosen, Explorer
+from ....player.games.thought import NO_TREE_YET, TOO_LARGE, draw_no_tree
 from ....player.verbs import explorer_for
 from ....player.widget import menu, slider
 from ....search.contenders import name_of
@@ -80,16 +79,12 @@ class MatchScene(Scene):
 
     def _draw_tree(self, canvas: Canvas, box: Box, frame: int) -> None:
         if frame and (thought := self.match.thoughts[frame - 1]):
-            title = f"The tree behind move {frame}"
-            body = canvas.titled(box, title, plural(thought.nodes, "node"))
-            thought.draw(canvas, body)
-            return
-        why = "The tree behind each move of a search is drawn here."
+            return thought.draw(canvas, box, frame)
+        why = NO_TREE_YET
         if frame:
             searched = self.match.drivers.kind(self.playout.states[frame - 1].turn) in SEARCHES
-            why = "This tree is too large to record." if searched else "No search chose this move."
-        canvas.rect(box, theme.PANEL)
-        canvas.text(box.centre, why, 13, theme.MUTED, room=box.w - 20)
+            why = TOO_LARGE if searched else "No search chose this move."
+        draw_no_tree(canvas, box, why)
 
 
 class TownExplorer(Explorer):

@@ -1,24 +1,15 @@
 """A game that pauses for a person's move, and keeps the tree behind each move of a search."""
 
-from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from ....limits.budget import Budget, LimitReached, Progress
 from ....limits.processes.failures import Failure
-from ....player.drawing.canvas import Box, Canvas
-from ....player.drawing.trees import MOST_WHOLE
-from ....player.games.history import History
-from ....player.games.narration import spoken
-from ....player.games.playout_tree import Playouts, PlayoutTree, said
-from ....player.games.tree import GameTree
+from ....player.games.thought import Thought, thought_of
 from ....search import Outcome
-from ....search.games import Decision, mcts
-from ....search.games.playout_trace import PlayoutTrace
-from ....search.tracing.trace import NEVER
-from .. import Evacuation
+from ....search.games import mcts
 from ..playing import Drivers, Playout, add_move, search_for
 from ..rules import State
 
@@ -31,12 +22,6 @@ RECORDINGS: tuple[dict[str, Any], ...] = (
     {"max_nodes": 2000},
     {"max_nodes": 20_000, "ordering": True, "table": True, "bounds": True},
 )
-
-
-class Thought(NamedTuple):
-    draw: Callable[[Canvas, Box], None]
-    nodes: int
-    sentence: str
 
 
 @dataclass(frozen=True)
@@ -103,28 +88,7 @@ class Match:
             if decision.outcome is Outcome.INTERRUPTED:
                 raise KeyboardInterrupt
             if decision.outcome is Outcome.SOLVED:
-                return _thought_of(game, decision)
+                is_selfish = game.random_driver and game.name == "semi-cooperative"
+                verb = "expects" if game.random_driver else "values that at"
+                return thought_of(game, decision, verb, " for itself" if is_selfish else "")
         return None
-
-
-def _thought_of(game: Evacuation, decision: Decision) -> Thought:
-    whose = " for itself" if game.random_driver and game.name == "semi-cooperative" else ""
-    if isinstance(trace := decision.trace, PlayoutTrace):
-        trace.keep_the_end()
-        playouts = Playouts(game, trace)
-        return Thought(
-            lambda canvas, box: PlayoutTree(canvas, playouts, NEVER).draw(box),
-            len(trace.tallies),
-            f"Its playouts with that move have a mean of {said(decision.value)}{whose}.",
-        )
-    assert trace
-    history = History(game, trace)
-    if len(history.calls) > MOST_WHOLE:
-        history.keep_best_line()
-    root = history.calls[0]
-    verb = "expects" if game.random_driver else "values that at"
-    return Thought(
-        lambda canvas, box: GameTree(canvas, history, 0, root.returned).draw(box),
-        len(trace.calls),
-        f"Its search {verb} {spoken(root)}{whose}.",
-    )
