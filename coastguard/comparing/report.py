@@ -234,7 +234,7 @@ def compare(
     >>> compare("5,5;50;0,0;0,2;0,1,10;", ["UC", "AS2"]).table.deaths.tolist()
     [1, 1]
     """
-    searches: dict[str, Any]
+    searches: Any
     if isinstance(problem, Game):
         from ..player.games.searches import named, with_options  # which load what draws a game
 
