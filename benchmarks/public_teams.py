@@ -24,12 +24,15 @@ if __name__ == "__main__":
     teams = contest_teams(folder / "teams", folder / "engine", layout="plain")
     for name in sys.argv[2:] or teams:
         team, leads = replace(teams[name], secret=""), []  # so that the seed fixes the sonar
+        forfeits = 0
         for seed in range(int(sys.argv[1]) if sys.argv[1:] else 10):
             maze = MAZES[seed // 2 % len(MAZES)]
             layout = load(folder / "engine" / "layouts" / f"{maze}Capture.lay")
             sides = (team, "champion") if seed % 2 else ("champion", team)
             game = match(layout, *sides, seed=seed, progress=False)
             leads.append(-game.score if seed % 2 else game.score)
+            forfeits += bool(game.forfeit)
             print(f"  {maze}, seed {seed}: {game}", flush=True)
         wins, ties = sum(lead > 0 for lead in leads), leads.count(0)
-        print(f"champion v {name}: {wins} wins, {ties} ties, {len(leads) - wins - ties} losses")
+        record = f"{wins} wins, {ties} ties, {len(leads) - wins - ties} losses"
+        print(f"champion v {name}: {record}; {forfeits} of these by forfeit", flush=True)
