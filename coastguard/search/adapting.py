@@ -1,6 +1,8 @@
 """Problems and games that were written for aima-python, or for UC Berkeley's Pacman projects."""
 
+import io
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from math import inf, isclose
 from typing import Any
 
@@ -130,6 +132,18 @@ class _AimaGame(Game):
         self._players = [original.to_move(original.initial)]
         if h:
             vars(self)["estimate"] = lambda state: h(theirs(state))
+        if hasattr(original, "display"):
+            rows = self._printed_rows(self.initial)
+            squares = {len(square) for row in rows for square in row}
+            if len(rows) > 1 and len(set(map(len, rows))) == 1 and squares == {1}:
+                vars(self)["board_rows"] = (
+                    self._printed_rows
+                )  # it prints a board, so we can draw it
+
+    def _printed_rows(self, state: Any) -> list[list[str]]:
+        with redirect_stdout(text := io.StringIO()):
+            self.original.display(theirs(state))
+        return [line.split() for line in text.getvalue().splitlines()]
 
     def to_move(self, state: Any) -> int:
         if (player := self.original.to_move(theirs(state))) not in self._players:

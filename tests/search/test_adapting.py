@@ -133,6 +133,16 @@ def test_a_textbook_problem_keeps_its_costs_and_its_heuristic():
         uniform_cost(cg.adapt(widest()))
 
 
+def test_a_game_that_prints_a_board_has_it_drawn():
+    class Printed(Heap):
+        def display(self, state):
+            print(*"." * (4 - len(state.left)) + "o" * len(state.left), end="\n. . . .\n")
+
+    game = cg.adapt(Printed())
+    assert game.board_rows(game.result(game.initial, 1)) == [[*".ooo"], [*"...."]]
+    assert not hasattr(cg.adapt(Heap()), "board_rows")
+
+
 def test_games_are_valued_for_whoever_moves_first():
     for search, options in (minimax, {}), (alpha_beta, {"table": True}):
         result = search(cg.adapt(Heap()), **options)
