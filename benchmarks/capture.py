@@ -1,7 +1,8 @@
 """Every pairing of the built-in Capture the Flag teams, each with either colour in turn.
 
-python benchmarks/capture.py          100 games each, on 32x16 mazes that were not used for tuning
-python benchmarks/capture.py cases    the champion's 10 games each on the layouts of the test cases
+python benchmarks/capture.py             the other teams, on 32x16 mazes not used for tuning
+python benchmarks/capture.py champion    the champion, on the first 30 of those 100 mazes
+python benchmarks/capture.py small       the champion against pddl, on the test cases' small.lay
 """
 
 import sys
@@ -13,7 +14,7 @@ from common import ROOT, timed
 
 from coastguard.worlds.capture import generate, load, match
 
-TEAMS = ("champion", "astar", "pddl", "reflex")
+OTHERS = ("astar", "pddl", "reflex")
 
 
 def series(ours, theirs, games, move_times):
@@ -50,16 +51,22 @@ def report(pairings, games):
         )
 
 
-def unseen():
-    report(combinations(TEAMS, 2), [(generate(seed), seed) for seed in range(10000, 10100)])
+def unseen(count):
+    return [(generate(seed), seed) for seed in range(10000, 10000 + count)]
 
 
-def cases():
-    for path in sorted((ROOT / "tests/cases/capture").glob("*.lay")):
-        print(path.name)
-        layout = load(path)
-        report([("champion", team) for team in TEAMS[1:]], [(layout, seed) for seed in range(10)])
+def others():
+    report(combinations(OTHERS, 2), unseen(100))
+
+
+def champion():
+    report([("champion", team) for team in OTHERS], unseen(30))
+
+
+def small():
+    layout = load(ROOT / "tests/cases/capture/small.lay")
+    report([("champion", "pddl")], [(layout, seed) for seed in range(10000, 10040)])
 
 
 if __name__ == "__main__":
-    {"unseen": unseen, "cases": cases}[sys.argv[1] if sys.argv[1:] else "unseen"]()
+    {"others": others, "champion": champion, "small": small}[(sys.argv[1:] or ["others"])[0]]()

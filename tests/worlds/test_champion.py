@@ -205,6 +205,18 @@ def test_roles_follow_the_score_the_clock_and_the_capsules(changes, scared, role
     assert [assign(view, Terrain(YARD), rivals, 0)[0] for view in views] == roles
 
 
+@pytest.mark.parametrize("quiet_rounds", [0, 99])
+def test_a_capsule_is_kept_from_the_worst_cell_that_an_opponent_may_be_in(quiet_rounds):
+    """The other opponent is nearer to our half, and a long stalemate would send both to attack."""
+    agents = (Agent((5, 4)), None, Agent((12, 4)), None)
+    state = opening(COURT, 0)._replace(agents=agents, capsules=frozenset({(2, 6)}))
+    view, terrain = Observation(COURT, state, (0,) * 4, None), Terrain(COURT)
+    decoy = Rival((7, 4), [(7, 4)], COURT.starts[3], 0, 0)
+    unseen = Rival((12, 6), [(12, 6), (7, 6)], COURT.starts[1], 0, 0)
+    role, rival = assign(view, terrain, [unseen, decoy], quiet_rounds)
+    assert (role, rival.cell) == (Role.GUARD, (7, 6))
+
+
 # Whole games
 
 

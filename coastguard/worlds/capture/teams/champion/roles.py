@@ -18,6 +18,9 @@ LAST_CHANCE = 60  # with fewer moves left, a team that is behind attacks
 MOVES_PER_FOOD = 20  # a lead may shrink by one food in this many moves
 SAFE_LEAD = 4  # in food; twice this while the opponents have a capsule to eat
 
+CAPSULES = 2  # how many of ours to watch, nearest to the leading opponent first
+CLOSE_RACE = range(-9, 5)  # our lead in steps, when a race to a capsule needs a guard
+
 
 class Role(Enum):
     GUARD = "stays between its opponent and the food"
@@ -40,6 +43,8 @@ def assign(
         return Role.GUARD, first
     if me.scared > TOO_SCARED + to_home[me.cell]:
         return Role.ATTACKER, first
+    if lead >= 0 and (raider := capsule_raider(view, terrain, first, rivals)):
+        return Role.GUARD, raider
     if lead <= 0 and quiet_rounds > QUIET_ROUNDS and not first.carrying:
         return Role.ATTACKER, first
     for rival in (first, second):
@@ -55,6 +60,25 @@ def assign(
     other = second if to_home[second.cell] <= SECOND_ALARM else first
     can_help = view.is_home(other.cell) and delay(me, other) <= HELP_STEPS
     return Role.HELPER if can_help or lead >= safe_lead(view) else Role.ATTACKER, other
+
+
+def capsule_raider(
+    view: Observation, terrain: Terrain, first: Rival, rivals: list[Rival]
+) -> Rival | None:
+    """The opponent that may beat this agent to a capsule of ours, if the team-mate is farther.
+
+    The best guess at an unseen opponent lags behind one that runs straight at us, and a lost
+    capsule can lose the game. So here each opponent is put in the worst of its likely cells.
+    """
+    mate = mate_of(view.index)
+    for capsule in terrain.nearest(first.cell, filter(view.is_home, view.state.capsules), CAPSULES):
+        steps = terrain.steps(capsule)
+        worst = [rival._replace(cell=min(rival.cells, key=steps.__getitem__)) for rival in rivals]
+        raider, mine = min(worst, key=lambda rival: steps[rival.cell]), steps[view.me.cell]
+        is_nearer = (mine, view.index) < (steps[view.state.agents[mate].cell], mate)
+        if is_nearer and steps[raider.cell] - mine in CLOSE_RACE:
+            return raider
+    return None
 
 
 def safe_lead(view: Observation) -> int:
