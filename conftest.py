@@ -5,6 +5,7 @@ import pytest
 
 MOST_WORKERS = 6  # with more, all would wait for the browser's tests, and use more memory
 SHARE_A_SERVER = ("tests/browser", "tests/stress")  # JupyterLab, and a kernel
+collect_ignore = ["coastguard/teach/site/loading.py"]  # only a browser's Python can import it
 
 
 def pytest_xdist_auto_num_workers(config):
