@@ -30,7 +30,7 @@ if __name__ == "__main__":
         for who in truth
         for name in truth[who]
     ]
-    print(f"{size} submissions: {seconds:.0f} s, and {processor:.0f} s of processor time.")
+    print(f"{size} submissions: {seconds:.0f} s, and {processor:.0f} s of processor time to mark.")
     print(f"Again, with nothing changed: {again:.0f} s.")
     print(f"{sum(not is_right for _, is_right in cells)} of {len(cells)} functions are wrong.")
     print(f"{sum(earned != is_right for earned, is_right in cells)} got the wrong mark.")
