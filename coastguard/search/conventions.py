@@ -13,6 +13,7 @@ from ..core.problem import Node, Problem
 from . import other_goal_tests
 from .catalog import Algorithm, algorithm_of
 from .tracing.runner import Search, search
+from .tracing.testing_frontier import with_moved_test
 from .tracing.trace import Event, Order, Trace
 
 GOAL_TESTS = "taken", "added"
@@ -75,11 +76,12 @@ def run_as_taught(
         wanted = partial(other, **wanted.keywords) if isinstance(wanted, partial) else other
     taught = AsTaught(problem, ties == "alphabetical", hide_goals=False) if ties else problem
     result = run(wanted, taught, **options)
-    if goal_test and not form and when_tested(result.trace) != goal_test:
-        raise ValueError(
-            f"goal_test: {algorithm.title} has its own rule for when to stop, and only code that "
-            f"runs can be shown. Write a search that tests a node when it is {goal_test}"
-        )
+    if goal_test and not form and (own_test := when_tested(result.trace)) != goal_test:
+        if own_test is None:
+            raise ValueError(f"goal_test: {algorithm.title} has its own rule for when to stop")
+        keywords = wanted.keywords if isinstance(wanted, partial) else {}
+        moved = partial(with_moved_test, algorithm.run, goal_test, **keywords)
+        result = run(moved, taught, **options)
     if ties and "ties" not in takes and result.trace:
         own = {Order.PRIORITY: "fifo", Order.LEVELS: "nearest"}.get(result.trace.passes[0].order)
         if own not in (None, ties):

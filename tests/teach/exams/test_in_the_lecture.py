@@ -10,6 +10,7 @@ from coastguard.player.choose import scene_maker
 from coastguard.player.paths.source import listing
 from coastguard.search import Problem
 from coastguard.search.catalog import look_up
+from coastguard.search.parts import Queue, declare, search
 from coastguard.search.tracing.trace import Event
 from coastguard.teach.exams.conventions import TIES, Conventions
 from coastguard.teach.exams.generators import ladder
@@ -66,3 +67,28 @@ def test_every_tool_takes_the_conventions():
         assert early.expanded < usual.expanded
     with pytest.raises(ValueError, match="goal_test must be one of taken, added"):
         cg.stepper(romania(), "UC", goal_test="early")
+
+
+@pytest.mark.parametrize("own_test", ["taken", "added"])
+@pytest.mark.parametrize("goal_test", ["taken", "added"])
+def test_a_lecturers_own_search_follows_its_key(own_test, goal_test):
+    @search
+    def widest(problem):
+        frontier, seen = Queue(problem.root()), {problem.initial}
+        while frontier:
+            node = frontier.pop()
+            if own_test == "taken" and problem.is_goal(node.state):
+                return node
+            for child in problem.expand(node):
+                if child.state not in seen:
+                    seen.add(child.state)
+                    frontier.push(child)
+                    if own_test == "added" and problem.is_goal(child.state):
+                        return child
+
+    declare(widest, title="Widest", rules=["Take the oldest node."])
+    key = cg.worksheet(romania(), widest, goal_test=goal_test).key
+    player = cg.stepper(romania(), widest, goal_test=goal_test)
+    assert taken(player.result.trace) == key["Node taken"].tolist()
+    assert player.at(-1).caption.startswith("“Bucharest” is a goal")
+    assert {step.code.co_name for step in player.result.trace.steps} == {"widest"}
