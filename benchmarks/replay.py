@@ -1,7 +1,7 @@
 """The size of a saved run, the processor time to write it, and a step's time in Chromium.
 
 python benchmarks/replay.py           all three
-python benchmarks/replay.py writing   the first two, which any version of coastguard can run
+python benchmarks/replay.py writing   the first two
 """
 
 import shutil

@@ -199,6 +199,11 @@ class Examiner:
             ]
         # What is wrong on a graph too has nothing to do with ships.
         failed = [each for each in failed if each.case.kind != "sea"] or failed
+        # A run that stops early fits every suspect, so it is no evidence for any of them.
+        # Only greedy search has a slip that explains giving up: keeping no frontier.
+        gave_up = [each for each in failed if each.fault.mistake == "gives up"]
+        if len(gave_up) >= 0.9 * len(failed) and self.algorithm.order != "h":
+            failed = gave_up
         with_steps = [each for each in failed if each.step]
         first = (with_steps or [each for each in failed if each.case.shortest] or failed)[0]
         cause = self._cause_in_names(trials, failed) or self._cause_in_steps(trials, failed)
