@@ -1,4 +1,4 @@
-"""Reads the text files that worlds are kept in."""
+"""Reads the text files that worlds are kept in, and replaces a file safely."""
 
 from os import PathLike
 from pathlib import Path
@@ -37,3 +37,11 @@ def given_text(text: str) -> str:
     if len(text) > MAX_CHARACTERS:
         raise ValueError(f"the text is too long: the limit is {MAX_CHARACTERS:,} characters")
     return text.removeprefix("\ufeff")
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """All or nothing, even if the disk fills or the program is stopped."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = path.with_name(f".{path.name}.part")
+    unfinished.write_bytes(data)
+    unfinished.replace(path)

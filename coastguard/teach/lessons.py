@@ -12,6 +12,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from .._files import replace_file
 from ..learn.progress import INDEX, LESSONS_RECORD, progress
 from .course import SETTINGS, Course
 
@@ -40,8 +41,8 @@ def copy_lessons(folder: Path, solutions: bool = True, source: Path | None = Non
             yield f"{name} {news}."
         if (mark := fingerprint(new, Path(name).suffix)) not in given.setdefault(name, []):
             given[name].append(mark)
-            _write(folder / RECORD, json.dumps(record).encode())
-    _write(folder / RECORD, json.dumps(record).encode())
+            replace_file(folder / RECORD, json.dumps(record).encode())
+    replace_file(folder / RECORD, json.dumps(record).encode())
 
 
 def page_to_open(folder: Path) -> str:
@@ -53,7 +54,7 @@ def page_to_open(folder: Path) -> str:
             if "progress" in cell["metadata"].get("tags", ()) and so_far.left_off:
                 data = {"text/markdown": so_far._repr_markdown_(), "text/plain": repr(so_far)}
                 cell["outputs"] = [{"output_type": "display_data", "data": data, "metadata": {}}]
-                _write(folder / INDEX, json.dumps(index, indent=1).encode())
+                replace_file(folder / INDEX, json.dumps(index, indent=1).encode())
     return so_far.left_off or next(iter(so_far.exercises), "")
 
 
@@ -74,22 +75,22 @@ def fingerprint(data: bytes, suffix: str) -> str:
 
 def _update(copy: Path, new: bytes, known: list[str]) -> str:
     if not copy.exists():
-        _write(copy, new)
+        replace_file(copy, new)
         return ""
     old = copy.read_bytes()
     old_mark, new_mark = fingerprint(old, copy.suffix), fingerprint(new, copy.suffix)
     if old_mark == new_mark:
         return ""
     if old_mark in known:
-        _write(copy, new)
+        replace_file(copy, new)
         return "is refreshed: there is a new edition, and you had not changed yours"
     lines_deleted = copy.suffix != ".ipynb" and old.endswith(b"\n")
     if new.startswith(old) and not lines_deleted:
-        _write(copy, new)
+        replace_file(copy, new)
         return "was cut short, and is mended"
     if not old_mark and old.startswith(b"{"):  # it may hold some of the student's work
         remains = _write_beside(copy, "damaged", ".txt", old)
-        _write(copy, new)
+        replace_file(copy, new)
         return f"was cut short or damaged, and is mended. What was left of it is in {remains}"
     if new_mark in known:
         return ""
@@ -101,16 +102,8 @@ def _write_beside(copy: Path, word: str, suffix: str, data: bytes) -> str:
     endings = (word if number == 1 else f"{word}_{number}" for number in count(1))
     paths = (copy.with_name(f"{copy.stem}_{ending}{suffix}") for ending in endings)
     path = next(path for path in paths if not path.exists() or path.read_bytes() == data)
-    _write(path, data)
+    replace_file(path, data)
     return path.name
-
-
-def _write(path: Path, data: bytes) -> None:
-    """All or nothing, even if the disk fills or the program is stopped."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_name(f".{path.name}.part")
-    unfinished.write_bytes(data)
-    unfinished.replace(path)
 
 
 def _read_record(path: Path) -> dict[str, Any]:

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterable
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -61,10 +62,9 @@ def require_confinement(private: Iterable[Path]) -> None:
     """Raises OSError unless this machine can keep a program from these files and folders."""
     if sys.platform != "linux" or not shutil.which("bwrap"):
         raise OSError(f"students' code can't be confined here: there is no bubblewrap. {WAYS_ON}")
-    for path in private:
-        for shown in runtime():
-            if path.resolve().is_relative_to(shown.resolve()):
-                raise OSError(f"students' code could read {path}; move it out of {shown}")
+    for path, shown in product(private, runtime()):
+        if path.resolve().is_relative_to(shown.resolve()):
+            raise OSError(f"students' code could read {path}; move it out of {shown}")
     with TemporaryDirectory() as folder:
         Path(folder, "work").mkdir()
         words = confined([python_command()[0], "-S", "-c", ""], Path(folder), 10, in_place=False)

@@ -9,6 +9,8 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
+from ..._files import replace_file
+
 RECORD, VERSION = ".coastguard-site.json", 1
 
 
@@ -33,7 +35,7 @@ def write(folder: Path, files: Mapping[str, bytes], within: str = "") -> None:
         record.setdefault(name, []).append(_hash(data))
     _write_record(folder, record)
     for name, data in new.items():
-        _replace(folder / name, data)
+        replace_file(folder / name, data)
         record[name] = [_hash(data)]
     for name in [name for name in record if name.startswith(within) and name not in files]:
         if _is_ours(folder, name, record):
@@ -57,15 +59,8 @@ def _hash(data: bytes) -> str:
     return sha256(data).hexdigest()[:16]
 
 
-def _replace(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_name(f".{path.name}.part")
-    unfinished.write_bytes(data)
-    unfinished.replace(path)
-
-
 def _write_record(folder: Path, record: dict[str, list[str]]) -> None:
-    _replace(folder / RECORD, json.dumps({"version": VERSION, "wrote": record}).encode())
+    replace_file(folder / RECORD, json.dumps({"version": VERSION, "wrote": record}).encode())
 
 
 def _read(folder: Path) -> dict[str, list[str]]:
