@@ -20,6 +20,7 @@ SETTINGS, VERSION = "course.toml", 1
 MOST_MEGABYTES = 200
 LINK = re.compile(r"(?<!!)\[((?:\\.|[^\]\\])*)\]\(([^():/#]+\.ipynb)[^()]*\)")
 NEXT = re.compile(rf" ?\bNext: {LINK.pattern}[^\n]*")
+FOR_THE_LECTURER = re.compile(r"\b(exam|save_keys?|grade)\(")  # calls that hold keys or marks
 CONTENTS = re.compile(r"^(?:\|.*\n)*\|.*\.ipynb\).*(?:\n\|.*)*", re.MULTILINE)
 
 
@@ -46,6 +47,13 @@ class Course:
             return self._read([*(self.folder / name for name in names), *answers])
         notebooks = {name: _notebook(self.folder / name) for name in self.lessons}
         notebooks = {INDEX: self._index(notebooks), **notebooks}
+        for name, notebook in notebooks.items():
+            code = "\n".join(cell.source for cell in _cells(notebook, "code"))
+            if call := FOR_THE_LECTURER.search(code):
+                raise ValueError(
+                    f"{name} calls {call[1]}, so it may give away keys or marks. Every notebook in "
+                    f"{self.folder} goes to students: move this one out, or into a folder inside it"
+                )
         for name, following in zip(self.lessons, [*self.lessons[1:], None], strict=True):
             link = following and _link(following, notebooks[following])
             _lead_on(notebooks[name], following, link)

@@ -58,6 +58,13 @@ def test_only_what_the_lessons_use_is_given_out(folder):
     assert set(list(Course(folder).files())[4:]) == used | {"solutions/walls.py"}
 
 
+@pytest.mark.parametrize("code", ["cg.exam(['BF'], 3)", "final.save_keys('keys.pdf')"])
+def test_a_notebook_that_holds_an_exam_is_not_given_out(code, folder):
+    write(folder, {"final.ipynb": nbformat.writes(new_notebook(cells=[new_code_cell(code)]))})
+    with pytest.raises(ValueError, match=r"final\.ipynb calls .* move this one out"):
+        Course(folder).files()
+
+
 def test_our_whole_folder_as_a_lecturers_keeps_its_lessons():
     ours, theirs = Course().files(), Course(LESSONS).files()
     assert list(ours) == list(theirs)[: len(Course().lessons) + 1] + sorted(
